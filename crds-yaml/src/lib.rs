@@ -1,1 +1,33 @@
-//! crds-yaml
+//! Files to JSON documents and back, the way kubectl does it.
+//!
+//! This is a part of the `crds` crate, and has no stable interface of its own.
+
+mod document;
+mod error;
+mod lines;
+mod scalar;
+mod survey;
+mod text;
+mod value;
+#[cfg(feature = "write")]
+mod write;
+
+pub use document::{Document, read_documents};
+pub use error::{Error, Problem};
+pub use lines::{Lines, Step};
+pub use scalar::{Scalars, resolve_plain};
+pub use text::{decode, read_text};
+#[cfg(feature = "write")]
+pub use write::to_string;
+
+/// The size of the largest file that is read.
+pub const MAX_BYTES: usize = 32 << 20;
+
+/// How deep lists and maps may nest. The parsers fix this number.
+pub const MAX_DEPTH: usize = 128;
+
+/// How many values a file's aliases may add to those written out in it.
+pub const MAX_ALIASED_VALUES: usize = 400_000;
+
+/// How much text a file's aliases may add.
+pub const MAX_ALIASED_BYTES: usize = 64 << 20;

@@ -1,0 +1,157 @@
+use std::fmt;
+
+use serde_json::Value;
+
+use crate::{Version, VersionPriority};
+
+/// An `apiextensions.k8s.io/v1` CustomResourceDefinition whose names and versions are sound.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Crd {
+    json: Value,
+}
+
+/// Why a document is not a usable definition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InvalidCrd {
+    /// The field at fault, such as `spec.names.kind`.
+    pub path: String,
+    /// What it should be.
+    pub reason: String,
+}
+
+impl Crd {
+    /// Checks a v1 definition.
+    pub fn from_json(json: Value) -> Result<Self, InvalidCrd> {
+        let spec = &json["spec"];
+        check_name("spec.group", &spec["group"], &['-', '.'])?;
+        check_name("spec.names.kind", &spec["names"]["kind"], &['-'])?;
+        check_name("spec.names.plural", &spec["names"]["plural"], &['-'])?;
+        if !matches!(spec["names"]["listKind"].as_str(), None | Some("")) {
+            check_name("spec.names.listKind", &spec["names"]["listKind"], &['-'])?;
+        }
+        if spec["scope"] != "Namespaced" && spec["scope"] != "Cluster" {
+            return Err(InvalidCrd::new("spec.scope", "`Namespaced` or `Cluster`", &spec["scope"]));
+        }
+        check_versions(&spec["versions"])?;
+        Ok(Self { json })
+    }
+
+    /// The whole definition.
+    pub fn json(&self) -> &Value {
+        &self.json
+    }
+
+    /// The definition's own name, `PLURAL.GROUP`.
+    pub fn name(&self) -> String {
+        format!("{}.{}", self.plural(), self.group())
+    }
+
+    /// The API group, such as `gateway.networking.k8s.io`.
+    pub fn group(&self) -> &str {
+        self.json["spec"]["group"].as_str().unwrap_or_default()
+    }
+
+    /// The kind, such as `ListenerSet`.
+    pub fn kind(&self) -> &str {
+        self.names()["kind"].as_str().unwrap_or_default()
+    }
+
+    /// The kind of a list of these objects.
+    pub fn list_kind(&self) -> String {
+        match self.names()["listKind"].as_str() {
+            None | Some("") => format!("{}List", self.kind()),
+            Some(kind) => kind.to_owned(),
+        }
+    }
+
+    /// The name in URLs, such as `listenersets`.
+    pub fn plural(&self) -> &str {
+        self.names()["plural"].as_str().unwrap_or_default()
+    }
+
+    /// The abbreviations that kubectl accepts.
+    pub fn short_names(&self) -> Vec<&str> {
+        crate::schema::strings(&self.names()["shortNames"])
+    }
+
+    /// Whether objects live in a namespace.
+    pub fn is_namespaced(&self) -> bool {
+        self.json["spec"]["scope"] == "Namespaced"
+    }
+
+    /// Every version, served or not, the highest priority first.
+    pub fn versions(&self) -> Vec<Version<'_>> {
+        let listed = self.json["spec"]["versions"].as_array().into_iter().flatten();
+        let mut versions: Vec<_> = listed.map(Version::new).collect();
+        versions.sort_by_key(|version| VersionPriority::of(version.name));
+        versions
+    }
+
+    /// The version of this name.
+    pub fn version(&self, name: &str) -> Option<Version<'_>> {
+        self.versions().into_iter().find(|version| version.name == name)
+    }
+
+    /// The version that kubectl prefers: the first served one, else the stored one.
+    pub fn preferred_version(&self) -> Version<'_> {
+        let versions = self.versions();
+        let served = versions.iter().find(|version| version.served);
+        *served.or_else(|| versions.iter().find(|version| version.storage)).unwrap_or(&versions[0])
+    }
+
+    fn names(&self) -> &Value {
+        &self.json["spec"]["names"]
+    }
+}
+
+/// These names become identifiers and file names, so they get the server's alphabet.
+fn check_name(path: &str, value: &Value, punctuation: &[char]) -> Result<(), InvalidCrd> {
+    let is_sound = value.as_str().is_some_and(|name| {
+        name.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || punctuation.contains(&c))
+    });
+    if is_sound {
+        return Ok(());
+    }
+    Err(InvalidCrd::new(path, &format!("a name of letters, digits and {:?}", String::from_iter(punctuation)), value))
+}
+
+fn check_versions(listed: &Value) -> Result<(), InvalidCrd> {
+    let Some(versions) = listed.as_array().filter(|versions| !versions.is_empty()) else {
+        return Err(InvalidCrd::new("spec.versions", "a list of at least one version", listed));
+    };
+    let mut names = std::collections::BTreeSet::new();
+    for (index, version) in versions.iter().enumerate() {
+        let path = |field| format!("spec.versions[{index}].{field}");
+        check_name(&path("name"), &version["name"], &['-'])?;
+        if !names.insert(version["name"].as_str()) {
+            return Err(InvalidCrd::new(&path("name"), "a name that no other version has", &version["name"]));
+        }
+        let schema = &version["schema"]["openAPIV3Schema"];
+        if !schema.is_null() && !schema.is_object() {
+            return Err(InvalidCrd::new(&path("schema.openAPIV3Schema"), "a schema", schema));
+        }
+    }
+    Ok(())
+}
+
+impl InvalidCrd {
+    fn new(path: &str, expected: &str, found: &Value) -> Self {
+        let found = match found {
+            Value::Null => "it is missing".to_owned(),
+            Value::String(text) if text.contains("{{") => {
+                "it is an unrendered Helm template; render it with `helm template` first".to_owned()
+            }
+            _ => format!("it is {:.60}", found.to_string()),
+        };
+        Self { path: path.to_owned(), reason: format!("must be {expected}, but {found}") }
+    }
+}
+
+impl fmt::Display for InvalidCrd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` {}", self.path, self.reason)
+    }
+}
+
+impl std::error::Error for InvalidCrd {}

@@ -1,0 +1,103 @@
+use serde::de::DeserializeSeed;
+use serde_json::Value;
+
+use crate::survey::{Piece, split};
+use crate::value::{Budget, Builder};
+use crate::{Error, Lines, MAX_ALIASED_BYTES, MAX_ALIASED_VALUES, MAX_BYTES, Problem, Scalars};
+
+/// How far the parser looks ahead of what it reports.
+const LOOKAHEAD: usize = 2048;
+
+/// One YAML or JSON document of a file.
+#[derive(Debug)]
+pub struct Document<'a> {
+    /// What it holds.
+    pub value: Value,
+    /// The line of the file on which [`text`](Self::text) starts, counted from 1.
+    pub line: usize,
+    /// Its text, with any `---` line and comments before it.
+    pub text: &'a str,
+}
+
+impl Document<'_> {
+    /// Finds the line of each value, by parsing the text again.
+    pub fn lines(&self) -> Lines {
+        Lines::of(self.text, self.line)
+    }
+}
+
+/// Reads every document of a YAML or JSON text, less the empty ones.
+pub fn read_documents(text: &str, scalars: Scalars) -> Result<Vec<Document<'_>>, Error> {
+    if text.len() > MAX_BYTES {
+        return Err(Problem::TooLarge.into());
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    if let Some(documents) = json_documents(text) {
+        return Ok(documents);
+    }
+    let mut budget = Budget { values: MAX_ALIASED_VALUES, bytes: MAX_ALIASED_BYTES + text.len() };
+    let pieces = split(text);
+    let mut documents = Vec::new();
+    for piece in &pieces {
+        budget.values += piece.values;
+        refuse_deep_nesting(piece, scalars, budget)?;
+        piece.refuse_reused_anchors()?;
+        let value = parse(piece, piece.text, scalars, &mut budget)?;
+        if !value.is_null() {
+            documents.push(Document { value, line: piece.first_line, text: piece.text });
+        }
+    }
+    Ok(documents)
+}
+
+/// JSON values one after another, as `jq` prints them. JSON is not quite a subset of YAML.
+fn json_documents(text: &str) -> Option<Vec<Document<'_>>> {
+    if !text.trim_start().starts_with(['{', '[']) {
+        return None;
+    }
+    let mut stream = serde_json::Deserializer::from_str(text).into_iter();
+    let mut documents = Vec::new();
+    let (mut start, mut line) = (0, 1);
+    while let Some(value) = stream.next() {
+        let text = &text[start..stream.byte_offset()];
+        documents.push(Document { value: value.ok()?, line, text });
+        start += text.len();
+        line += text.matches('\n').count();
+    }
+    Some(documents)
+}
+
+/// Parses only up to each suspect place, since the rest of such a document could take minutes.
+fn refuse_deep_nesting(piece: &Piece<'_>, scalars: Scalars, budget: Budget) -> Result<(), Error> {
+    for &suspect in &piece.suspects {
+        let start = &piece.text[..piece.text.floor_char_boundary(suspect + LOOKAHEAD)];
+        if let Err(error @ Error { problem: Problem::TooDeep, .. }) = parse(piece, start, scalars, &mut { budget }) {
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+fn parse(piece: &Piece<'_>, text: &str, scalars: Scalars, budget: &mut Budget) -> Result<Value, Error> {
+    let mut builder = Builder::new(text, scalars, *budget);
+    let parsed = builder.deserialize(serde_yaml::Deserializer::from_str(text));
+    *budget = builder.budget;
+    parsed.map_err(|error| explain(piece, &error, builder.refusal))
+}
+
+fn explain(piece: &Piece<'_>, error: &serde_yaml::Error, refusal: Option<Problem>) -> Error {
+    let line = Some(piece.first_line + error.location().map_or(0, |at| at.line() - 1));
+    let message = error.to_string();
+    let problem = match refusal {
+        Some(problem) => problem,
+        None if message.starts_with("recursion limit") => Problem::TooDeep,
+        None if message.starts_with("repetition limit") => Problem::TooManyAliases,
+        None => match piece.template_line() {
+            // An action at the end of a line is only noticed on the next one.
+            Some(action) if Some(action) <= line => return Error { line: Some(action), problem: Problem::Template },
+            // The parser's own positions count from the start of the document, not of the file.
+            _ => Problem::Syntax(message.split(" at line ").next().unwrap_or_default().to_owned()),
+        },
+    };
+    Error { line, problem }
+}

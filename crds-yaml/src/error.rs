@@ -1,0 +1,81 @@
+use std::fmt;
+
+use crate::{MAX_ALIASED_BYTES, MAX_ALIASED_VALUES, MAX_BYTES, MAX_DEPTH};
+
+/// Why a file could not be read or written.
+#[derive(Debug)]
+pub struct Error {
+    /// The line at fault, counted from 1.
+    pub line: Option<usize>,
+    /// What is wrong there.
+    pub problem: Problem,
+}
+
+/// The kinds of [`Error`].
+#[derive(Debug)]
+pub enum Problem {
+    /// The file could not be opened or read.
+    Io(std::io::Error),
+    /// The file is larger than [`MAX_BYTES`].
+    TooLarge,
+    /// The bytes are neither UTF-8 nor UTF-16 with a byte-order mark.
+    NotText,
+    /// Lists and maps nest deeper than [`MAX_DEPTH`].
+    TooDeep,
+    /// Aliases expand past [`MAX_ALIASED_VALUES`] or [`MAX_ALIASED_BYTES`].
+    TooManyAliases,
+    /// One document gives this anchor name to two values.
+    AnchorReused(String),
+    /// One document holds two objects.
+    MissingSeparator,
+    /// The text is a Go template that was never rendered.
+    Template,
+    /// The text is not YAML, or is YAML that JSON cannot hold.
+    Syntax(String),
+    /// A value could not be written.
+    Unwritable(String),
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self { line: None, problem }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        self.problem.fmt(f)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::TooLarge => write!(f, "larger than the limit of {} MiB; split it", MAX_BYTES >> 20),
+            Self::NotText => f.write_str("not UTF-8 text; save the file as UTF-8"),
+            Self::TooDeep => {
+                write!(f, "lists and maps nest deeper than the limit of {MAX_DEPTH} levels; flatten them")
+            }
+            Self::TooManyAliases => write!(
+                f,
+                "aliases expand past the limit of {MAX_ALIASED_VALUES} values or {} MiB; use fewer of them",
+                MAX_ALIASED_BYTES >> 20
+            ),
+            Self::AnchorReused(name) => {
+                write!(f, "the anchor `&{name}` is defined twice; give each value a name of its own")
+            }
+            Self::MissingSeparator => {
+                f.write_str("`kind` appears twice in one document; put a `---` line between objects")
+            }
+            Self::Template => f.write_str("this is an unrendered Helm template; render it with `helm template` first"),
+            Self::Syntax(reason) => write!(f, "invalid YAML: {reason}"),
+            Self::Unwritable(reason) => write!(f, "cannot be written as YAML: {reason}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,134 @@
+//! Finds the line on which a value stands, for messages.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::scalar::offset_in;
+
+/// One step of a path into a document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step<'a> {
+    /// Into a map.
+    Key(&'a str),
+    /// Into a list.
+    Index(usize),
+}
+
+/// The lines of one document's values.
+#[derive(Debug)]
+pub struct Lines {
+    root: Node,
+    first_line: usize,
+    line_ends: Vec<usize>,
+}
+
+/// Only text has a known offset, so a container starts where its first key or string does.
+#[derive(Debug, Default)]
+struct Node {
+    offset: Option<usize>,
+    entries: BTreeMap<String, Node>,
+    items: Vec<Node>,
+}
+
+impl Lines {
+    pub(crate) fn of(text: &str, first_line: usize) -> Self {
+        let root = Locator(text).deserialize(serde_yaml::Deserializer::from_str(text)).unwrap_or_default();
+        Self { root, first_line, line_ends: text.match_indices('\n').map(|(at, _)| at).collect() }
+    }
+
+    /// The line of the value at `path`, or of the nearest one above it that the document has.
+    pub fn line<'a>(&self, path: impl IntoIterator<Item = Step<'a>>) -> usize {
+        let mut node = &self.root;
+        let mut offset = node.offset.unwrap_or(0);
+        for step in path {
+            let child = match step {
+                Step::Key(key) => node.entries.get(key),
+                Step::Index(index) => node.items.get(index),
+            };
+            let Some(child) = child else { break };
+            node = child;
+            offset = child.offset.unwrap_or(offset);
+        }
+        self.first_line + self.line_ends.partition_point(|&end| end < offset)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Locator<'a>(&'a str);
+
+impl<'de> DeserializeSeed<'de> for Locator<'_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+macro_rules! without_offset {
+    ($($method:ident($($value:ty)?))*) => {$(
+        fn $method<E>(self $(, _: $value)?) -> Result<Node, E> {
+            Ok(Node::default())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Locator<'_> {
+    type Value = Node;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    without_offset!(visit_unit() visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64));
+
+    fn visit_str<E>(self, text: &str) -> Result<Node, E> {
+        Ok(Node { offset: offset_in(self.0, text), ..Node::default() })
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Node, A::Error> {
+        let mut list = Node::default();
+        while let Some(item) = source.next_element_seed(self)? {
+            list.offset = list.offset.or(item.offset);
+            list.items.push(item);
+        }
+        Ok(list)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Node, A::Error> {
+        let mut map = Node::default();
+        while let Some(Key(key)) = source.next_key()? {
+            let mut value = source.next_value_seed(self)?;
+            value.offset = offset_in(self.0, &key).or(value.offset);
+            map.offset = map.offset.or(value.offset);
+            map.entries.insert(key.into_owned(), value);
+        }
+        Ok(map)
+    }
+}
+
+/// Serde's own `Cow` never borrows.
+struct Key<'de>(std::borrow::Cow<'de, str>);
+
+impl<'de> serde::Deserialize<'de> for Key<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Key("".into()))
+    }
+}
+
+impl<'de> Visitor<'de> for Key<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a key")
+    }
+
+    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<Self, E> {
+        Ok(Key(key.into()))
+    }
+
+    fn visit_str<E>(self, key: &str) -> Result<Self, E> {
+        Ok(Key(key.to_owned().into()))
+    }
+}
