@@ -1,0 +1,35 @@
+//! `cargo crds`: pins, compares and expands Kubernetes CRD files.
+
+mod args;
+mod catalogue;
+mod commands;
+mod diff;
+mod input;
+mod project;
+mod terminal;
+
+use std::process::ExitCode;
+
+/// How a command that could run ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Clean,
+    FoundSomething,
+}
+
+impl Outcome {
+    fn found_if(found: bool) -> Self {
+        if found { Self::FoundSomething } else { Self::Clean }
+    }
+}
+
+fn main() -> ExitCode {
+    match args::Cli::from_environment().run() {
+        Ok(Outcome::Clean) => ExitCode::SUCCESS,
+        Ok(Outcome::FoundSomething) => ExitCode::from(1),
+        Err(error) => {
+            terminal::error(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

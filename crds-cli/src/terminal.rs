@@ -1,0 +1,75 @@
+//! Reports go to standard output and all else to standard error, as with Cargo.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressFinish};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+pub fn set_color(choice: ColorChoice) {
+    match choice {
+        ColorChoice::Auto => anstream::ColorChoice::Auto,
+        ColorChoice::Always => anstream::ColorChoice::Always,
+        ColorChoice::Never => anstream::ColorChoice::Never,
+    }
+    .write_global();
+}
+
+/// Foreign text as one line that cannot drive the terminal or reorder what it shows.
+pub fn printable(text: impl Display) -> String {
+    let mut shown = String::new();
+    for next in text.to_string().chars() {
+        if next.is_control() || matches!(next, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            shown.extend(next.escape_default());
+        } else {
+            shown.push(next);
+        }
+    }
+    shown
+}
+
+/// Writes a report. A reader that has had enough, such as `head`, is no error.
+pub fn print(report: impl Display) -> Result<()> {
+    match write!(anstream::stdout().lock(), "{report}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(report: &serde_json::Value) -> Result<()> {
+    print(format_args!("{report:#}\n"))
+}
+
+pub fn status(verb: &str, message: impl Display) {
+    anstream::eprintln!("{GREEN}{verb:>12}{GREEN:#} {}", printable(message));
+}
+
+pub fn note(message: impl Display) {
+    anstream::eprintln!("{YELLOW}note{YELLOW:#}: {}", printable(message));
+}
+
+pub fn error(message: impl Display) {
+    let lines: Vec<_> = message.to_string().lines().map(printable).collect();
+    anstream::eprintln!("{RED}error{RED:#}: {}", lines.join("\n  "));
+}
+
+/// A line that shows on a terminal only, and is erased when dropped.
+pub fn spinner() -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner
+}
+
+/// `1 file`, `2 files`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

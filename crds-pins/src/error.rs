@@ -1,0 +1,124 @@
+use std::io;
+use std::path::PathBuf;
+
+use crds_schema::LoadError;
+
+use crate::{Digest, FamilyName, PinPath, Source};
+
+/// Why a piece of text is not a name, a source, a lock or a manifest.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Invalid(pub(crate) String);
+
+impl Invalid {
+    pub(crate) fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+
+    pub(crate) fn within(self, place: impl std::fmt::Display) -> Self {
+        Self(format!("{place}: {self}"))
+    }
+}
+
+/// Why a source gave no bytes.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant is")]
+pub enum FetchError {
+    #[error("not found")]
+    NotFound,
+    #[error("the server answered with status {0}")]
+    Status(u16),
+    #[error(
+        "the server asks for credentials (status {0}); they are never stored, so give the whole URL to `cargo crds add` or `update`"
+    )]
+    Denied(u16),
+    #[error("it is larger than the limit of {} MiB", crds_yaml::MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("the download was cut short")]
+    Truncated,
+    #[error("downloads are turned off")]
+    Offline,
+    #[error("it can be read only once; restore the file from version control, or pipe it to `cargo crds add` again")]
+    Piped,
+    #[error("{0}")]
+    Transport(String),
+    #[error("{cause} (CRDS_MIRROR is {mirror}, which is the only source of `github:` files)")]
+    Mirror { mirror: String, cause: Box<Self> },
+    #[error("{cause} (CRDS_MIRROR was passed over: there is no folder {})", mirror.display())]
+    MirrorAbsent { mirror: PathBuf, cause: Box<Self> },
+}
+
+impl FetchError {
+    /// Whether the place was reached and has no such file.
+    pub fn is_not_found(&self) -> bool {
+        match self {
+            Self::Mirror { cause, .. } | Self::MirrorAbsent { cause, .. } => cause.is_not_found(),
+            _ => matches!(self, Self::NotFound),
+        }
+    }
+}
+
+impl From<io::Error> for FetchError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::NotFound,
+            io::ErrorKind::UnexpectedEof => Self::Truncated,
+            _ => Self::Transport(error.to_string()),
+        }
+    }
+}
+
+/// Why an operation on a folder of pins did not happen. No message holds a URL's credentials.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant is")]
+pub enum Error {
+    #[error("{}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("{}: {cause}", path.display())]
+    Malformed { path: PathBuf, cause: Invalid },
+    #[error("CRDS_MIRROR: {0}")]
+    Mirror(Invalid),
+    #[error("cannot fetch {}: {cause}", origin.describe())]
+    Fetch { origin: Box<Source>, cause: FetchError },
+    #[error("{}: {cause}", origin.describe())]
+    Load { origin: Box<Source>, cause: LoadError },
+    #[error("{}: {reason}", origin.describe())]
+    Unfit { origin: Box<Source>, reason: String },
+    #[error(
+        "{} no longer gives the pinned {path}: the lock has SHA-256 {locked}, and {}\n\
+         If the change is expected, re-pin with `cargo crds update {}`.",
+        origin.describe(),
+        found.as_ref().map_or("the source lacks that kind".into(), |digest| format!("the source has {digest}")),
+        path.family()
+    )]
+    WrongDigest { origin: Box<Source>, path: PinPath, locked: Digest, found: Option<Digest> },
+    #[error(
+        "{kind} is defined by both {} and {}\n\
+         Use another name for one of them, or replace the sources with `cargo crds update {family} SOURCE...`.",
+        origins[0].describe(),
+        origins[1].describe()
+    )]
+    DefinedTwice { family: FamilyName, kind: String, origins: Box<[Source; 2]> },
+    #[error("{0} is already pinned with other contents; re-pin it with `cargo crds update {family}`", family = .0.family())]
+    AlreadyPinned(PinPath),
+    #[error("{0} has local edits, or was not written by this tool; pass --force to discard it")]
+    Edited(PinPath),
+    #[error("{} is a link, and files are never written through one", .0.display())]
+    Link(PathBuf),
+    #[error("{} changed while this command ran; run it again", .0.display())]
+    Raced(PathBuf),
+}
+
+impl Error {
+    pub(crate) fn load(source: &Source, cause: impl Into<LoadError>) -> Self {
+        Self::Load { origin: source.clone().into(), cause: cause.into() }
+    }
+
+    pub(crate) fn unfit(source: &Source, reason: impl ToString) -> Self {
+        Self::Unfit { origin: source.clone().into(), reason: reason.to_string() }
+    }
+
+    pub(crate) fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Io { path: path.into(), cause }
+    }
+}
