@@ -1,0 +1,147 @@
+//! Turns a description into Markdown that shows the same text, and is never a doctest, link or HTML.
+
+/// Paragraphs, bullet lists and inline code keep their form. Fenced and indented runs become `text` blocks.
+pub(crate) fn markdown(description: &str) -> String {
+    // Markdown ends a line at a lone carriage return too.
+    let description = description.replace("\r\n", "\n").replace(['\r', '\u{b}', '\u{c}'], "\n");
+    let lines: Vec<&str> = description.trim().lines().collect();
+    let mut output = String::with_capacity(description.len());
+    let mut rest = &lines[..];
+    let mut after_blank = true;
+    while let [line, later @ ..] = rest {
+        let text = line.trim();
+        rest = if let Some(fence) = opening_fence(text) {
+            let length = later.iter().position(|line| line.trim_start().starts_with(fence)).unwrap_or(later.len());
+            text_block(&later[..length], &mut output);
+            // Whatever follows the closing fence on its line is prose.
+            if let Some(closing) = later.get(length) {
+                prose_line(closing.trim().trim_start_matches(['`', '~']).trim(), &mut output);
+            }
+            later.get(length + 1..).unwrap_or_default()
+        } else if after_blank && is_indented(line) && !text.is_empty() && bullet(text).is_none() {
+            let length = rest.iter().take_while(|line| is_indented(line) || line.trim().is_empty()).count();
+            text_block(&rest[..length], &mut output);
+            &rest[length..]
+        } else {
+            prose_line(text, &mut output);
+            later
+        };
+        after_blank = text.is_empty();
+    }
+    output.truncate(output.trim_end().len());
+    output
+}
+
+/// `text` as inline code.
+pub(crate) fn code(text: &str) -> String {
+    let text = text.replace(char::is_control, "\u{fffd}");
+    match longest_backticks(&text) {
+        _ if text.trim().is_empty() => format!("`{text:?}`"),
+        0 => format!("`{text}`"),
+        longest => {
+            // At the start of a line three backticks open a block only if none follow, and here some do.
+            let ticks = "`".repeat(longest + 1);
+            format!("{ticks} {text} {ticks}")
+        }
+    }
+}
+
+fn is_indented(line: &str) -> bool {
+    line.starts_with('\t') || line.starts_with("  ")
+}
+
+/// Only a fence with at most a language after it: anything more is text that must not be lost.
+fn opening_fence(line: &str) -> Option<&'static str> {
+    let fence = ["```", "~~~"].into_iter().find(|fence| line.starts_with(fence))?;
+    let language = line.trim_start_matches(['`', '~']).trim();
+    language.chars().all(|c| c.is_ascii_alphanumeric() || ",_-".contains(c)).then_some(fence)
+}
+
+fn longest_backticks(text: &str) -> usize {
+    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+}
+
+fn text_block(lines: &[&str], output: &mut String) {
+    let text = lines.join("\n");
+    let fence = "`".repeat(longest_backticks(&text).max(2) + 1);
+    output.extend(["\n", &fence, "text\n", text.trim_end(), "\n", &fence, "\n\n"]);
+}
+
+/// The length of a list item's marker, with its space.
+fn bullet(line: &str) -> Option<usize> {
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    match line.as_bytes()[digits..] {
+        [b'-' | b'*' | b'+', b' ', ..] if digits == 0 => Some(2),
+        [b'.' | b')', b' ', ..] if (1..=3).contains(&digits) => Some(digits + 2),
+        _ => None,
+    }
+}
+
+/// The line has no indent, and gets none after a bullet, so no code block can start in it.
+fn prose_line(mut line: &str, output: &mut String) {
+    while let Some(length) = bullet(line) {
+        output.push_str(&line[..length]);
+        line = line[length..].trim_start();
+    }
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    match line.as_bytes()[digits..] {
+        [b'-' | b'=' | b'+' | b'#' | b'>' | b':', ..] if digits == 0 => line = escape_at(line, 0, output),
+        [b'.' | b')', ..] if digits > 0 => line = escape_at(line, digits, output),
+        _ => {}
+    }
+    prose(line, output);
+    output.push('\n');
+}
+
+fn escape_at<'a>(text: &'a str, at: usize, output: &mut String) -> &'a str {
+    output.push_str(&text[..at]);
+    output.push('\\');
+    output.push_str(&text[at..=at]);
+    &text[at + 1..]
+}
+
+fn prose(mut text: &str, output: &mut String) {
+    let mut at = 0;
+    while at < text.len() {
+        let bytes = text.as_bytes();
+        let span = match bytes[at] {
+            b'`' => code_span(text, at),
+            b':' if text[at..].starts_with("://") => Some(url(text, at)),
+            b'\\' | b'[' | b']' | b'<' | b'*' | b'_' | b'~' | b'|' | b'&' => None,
+            // rustdoc would turn `--flag` into a dash.
+            b'-' if bytes.get(at + 1) == Some(&b'-') => None,
+            _ => {
+                at += 1;
+                continue;
+            }
+        };
+        text = match span {
+            None => escape_at(text, at, output),
+            Some((start, end)) => {
+                output.push_str(&text[..start]);
+                // Backticks that touch would join into one run.
+                if output.ends_with('`') {
+                    output.push(' ');
+                }
+                output.extend(["`", text[start..end].trim_matches('`'), "`"]);
+                &text[end..]
+            }
+        };
+        at = 0;
+    }
+    output.push_str(text);
+}
+
+/// Inline code between single backticks, on one line.
+fn code_span(text: &str, start: usize) -> Option<(usize, usize)> {
+    let length = text[start + 1..].find('`').filter(|&length| length > 0)?;
+    Some((start, start + length + 2))
+}
+
+/// The URL around a `://`. It is shown as code, since rustdoc warns of a bare one.
+fn url(text: &str, separator: usize) -> (usize, usize) {
+    let start = text[..separator].trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+    let rest =
+        text[separator + 3..].split(|c: char| c.is_whitespace() || "`\"'>".contains(c)).next().unwrap_or_default();
+    (start, separator + 3 + rest.trim_end_matches(['.', ',', ';', ':', ')', ']']).len())
+}

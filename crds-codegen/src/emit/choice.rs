@@ -1,0 +1,29 @@
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Emitter;
+use crate::docs::code;
+use crate::names::{ident, variants};
+use crate::sites::{Role, SiteId};
+
+impl Emitter<'_> {
+    /// An open enum.
+    pub(super) fn choice(&self, id: SiteId, values: &[&str]) -> TokenStream {
+        let crds = self.crds;
+        let name = self.type_name(id, Role::Resource);
+        let docs = self.type_docs(id, Role::Resource);
+        let variants: Vec<_> = variants(values).iter().map(|variant| ident(variant)).collect();
+        let variant_docs = values.iter().map(|value| code(value));
+        quote! {
+            #[doc = #docs]
+            #[derive(Clone, Debug)]
+            pub enum #name {
+                #(#[doc = #variant_docs] #variants,)*
+                #[doc = "A value that the schema doesn't list."]
+                Other(::std::string::String),
+            }
+
+            #crds::__choice! { #name #(#variants #values,)* }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! One field: its type, and how a setter takes it.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use crate::names::ident;
+use crate::sites::{Container, Leaf, Presence, Role, Scalar, SiteId};
+
+pub(super) struct Field<'a> {
+    pub key: &'a str,
+    /// In snake case, before keywords are escaped.
+    pub word: &'a str,
+    pub name: Ident,
+    pub presence: Presence,
+    pub is_boxed: bool,
+    pub is_foreign: bool,
+    /// The type without its `Option` and `Box`.
+    pub bare: TokenStream,
+    /// The type of a setter's argument.
+    pub argument: TokenStream,
+    /// The function that makes that argument the bare type, unless it is that already.
+    pub conversion: Option<TokenStream>,
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) fn field(&self, id: SiteId, role: Role) -> Field<'a> {
+        let site = &self.sites[id];
+        let presence = site.presence_in(role);
+        let (leaf, containers) = self.contents(id, role);
+        let bare = wrap(&leaf, &containers);
+        let (argument, conversion) = self.argument(site.leaf, &leaf, &containers);
+        let is_object = matches!(site.leaf, Leaf::Struct(_)) || !site.children.is_empty();
+        let is_nested = site.parent.is_some_and(|parent| !self.sites[parent].is_root());
+        Field {
+            key: site.key,
+            word: &self.names[id].field,
+            name: ident(&self.names[id].field),
+            presence,
+            is_boxed: is_object && is_nested && containers.is_empty() && presence != Presence::Required,
+            is_foreign: matches!(site.leaf, Leaf::Replaced(_)),
+            argument: argument.unwrap_or_else(|| bare.clone()),
+            bare,
+            conversion,
+        }
+    }
+
+    /// The innermost type, and the lists and maps around it.
+    fn contents(&self, id: SiteId, role: Role) -> (TokenStream, Vec<Container>) {
+        let crds = self.crds;
+        let mut containers = self.sites[id].containers.clone();
+        let leaf = match self.sites[id].leaf {
+            Leaf::Scalar(Scalar::Bool) => quote!(bool),
+            Leaf::Scalar(Scalar::I32) => quote!(i32),
+            Leaf::Scalar(Scalar::I64) => quote!(i64),
+            Leaf::Scalar(Scalar::F64) => quote!(f64),
+            Leaf::Scalar(Scalar::String) => quote!(::std::string::String),
+            Leaf::Scalar(Scalar::DateTime) => quote!(#crds::DateTime),
+            Leaf::Scalar(Scalar::IntOrString) => quote!(#crds::IntOrString),
+            Leaf::Scalar(Scalar::Json) => quote!(#crds::serde_json::Value),
+            Leaf::Scalar(Scalar::JsonMap) => {
+                containers.push(Container::Map);
+                quote!(#crds::serde_json::Value)
+            }
+            Leaf::Enum(_) | Leaf::Struct(_) | Leaf::Replaced(_) => self.path_to(id, role, id),
+        };
+        (leaf, containers)
+    }
+
+    /// Text and JSON take whatever converts. The rest take their own type, so that literals and
+    /// `Default::default()` infer. Lists and maps take iterators of either.
+    fn argument(
+        &self,
+        kind: Leaf<'_>,
+        leaf: &TokenStream,
+        containers: &[Container],
+    ) -> (Option<TokenStream>, Option<TokenStream>) {
+        use Scalar::{DateTime, IntOrString, Json, JsonMap, String};
+
+        let crds = self.crds;
+        let converts = matches!(kind, Leaf::Scalar(String | DateTime | IntOrString | Json | JsonMap));
+        let item = |inner: &[Container]| match inner {
+            [] if converts => quote!(impl ::core::convert::Into<#leaf>),
+            _ => wrap(leaf, inner),
+        };
+        let (argument, conversion) = match containers {
+            [Container::List, inner @ ..] => {
+                let item = item(inner);
+                (quote!(impl ::core::iter::IntoIterator<Item = #item>), quote!(#crds::__private::list))
+            }
+            [Container::Map, inner @ ..] => {
+                let value = item(inner);
+                let entry = quote!((impl ::core::convert::Into<::std::string::String>, #value));
+                (quote!(impl ::core::iter::IntoIterator<Item = #entry>), quote!(#crds::__private::map))
+            }
+            _ if converts => (item(&[]), quote!(::core::convert::Into::into)),
+            _ => return (None, None),
+        };
+        (Some(argument), Some(conversion))
+    }
+}
+
+fn wrap(leaf: &TokenStream, containers: &[Container]) -> TokenStream {
+    containers.iter().rfold(leaf.clone(), |inner, container| match container {
+        Container::List => quote!(::std::vec::Vec<#inner>),
+        Container::Map => quote!(::std::collections::BTreeMap<::std::string::String, #inner>),
+        Container::Nullable => quote!(::core::option::Option<#inner>),
+    })
+}
+
+impl Field<'_> {
+    pub fn ty(&self) -> TokenStream {
+        let bare = &self.bare;
+        match self.presence {
+            Presence::Required => bare.clone(),
+            _ if self.is_boxed => quote!(::core::option::Option<::std::boxed::Box<#bare>>),
+            _ => quote!(::core::option::Option<#bare>),
+        }
+    }
+
+    /// The field's value, from an argument of this name.
+    pub fn value_of(&self, argument: &Ident) -> TokenStream {
+        let bare = match &self.conversion {
+            Some(convert) => quote!(#convert(#argument)),
+            None => quote!(#argument),
+        };
+        match self.presence {
+            Presence::Required => bare,
+            _ if self.is_boxed => quote!(::core::option::Option::Some(::std::boxed::Box::new(#bare))),
+            _ => quote!(::core::option::Option::Some(#bare)),
+        }
+    }
+
+    /// Its row of `__object!`, less the index.
+    pub fn row(&self) -> TokenStream {
+        let presence = match self.presence {
+            Presence::Required => "Required",
+            Presence::Optional => "Optional",
+            Presence::Nullable => "Nullable",
+        };
+        let access = match (self.is_foreign, self.is_boxed) {
+            (false, false) => "plain",
+            (false, true) => "boxed",
+            (true, true) => "boxed_foreign",
+            (true, false) if self.presence == Presence::Required => "foreign",
+            (true, false) => "optional_foreign",
+        };
+        let (name, key, presence, access) = (&self.name, self.key, ident(presence), ident(access));
+        quote!(#name #key #presence #access)
+    }
+}

@@ -1,0 +1,157 @@
+//! Writes the tokens. Every check has been made by now, so nothing here fails.
+
+mod choice;
+mod describe;
+mod field;
+mod root;
+mod structure;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use crate::Options;
+use crate::names::{Names, ident, module_name};
+use crate::shapes::Shapes;
+use crate::sites::{Leaf, Role, SiteId, Sites};
+
+pub(crate) struct Emitter<'a> {
+    sites: &'a Sites<'a>,
+    names: &'a Names,
+    shapes: &'a Shapes,
+    options: &'a Options,
+    crds: &'a TokenStream,
+    /// Descriptions as Markdown, since a Patch repeats those of its Resource.
+    markdown: RefCell<HashMap<&'a str, String>>,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(sites: &'a Sites<'a>, names: &'a Names, shapes: &'a Shapes, options: &'a Options) -> Self {
+        Self { sites, names, shapes, options, crds: &options.crate_path, markdown: RefCell::default() }
+    }
+
+    pub fn all(&self) -> TokenStream {
+        let modules = self.sites.modules.iter().map(|module| (module.start, self.items(module.clone())));
+        if self.options.versions.has_modules() {
+            self.in_version_modules(modules.collect())
+        } else {
+            modules.map(|(_, items)| items).collect()
+        }
+    }
+
+    /// Versions name each other's types through `super`, which in a function body works only inside
+    /// a module around them all.
+    fn in_version_modules(&self, modules: Vec<(SiteId, TokenStream)>) -> TokenStream {
+        let Some(&(first, _)) = modules.first() else { return TokenStream::new() };
+        let outer = ident(&format!("__crds_{}", self.names[first].ty.to_lowercase()));
+        let names: Vec<_> = modules.iter().map(|&(id, _)| self.module_of(id)).collect();
+        let docs = modules.iter().map(|&(id, _)| format!("Version `{}`.", self.sites[id].root.version.name));
+        let items = modules.iter().map(|(_, items)| items);
+        // A replacement's path is written for the call site, so it is resolved there.
+        let replacements = self.options.replacements.iter().map(|(name, ty)| {
+            let alias = replacement_alias(name);
+            quote!(type #alias = #ty;)
+        });
+        quote! {
+            #(#replacements)*
+            mod #outer {
+                #(#[doc = #docs] pub mod #names { #items })*
+            }
+            pub use #outer::{#(#names),*};
+        }
+    }
+
+    fn items(&self, module: Range<SiteId>) -> TokenStream {
+        let mut items = Vec::new();
+        for id in module.filter(|&id| self.sites[id].is_named() && !self.names[id].is_dropped) {
+            let site = &self.sites[id];
+            if site.is_root() {
+                items.push(self.root(id));
+            } else if let Leaf::Replaced(index) = site.leaf {
+                items.extend([Role::Resource, Role::Patch].map(|role| self.replacement(id, index, role)));
+            } else {
+                items.push(self.nested(id, Role::Resource));
+                if site.has_twin {
+                    items.push(self.nested(id, Role::Patch));
+                }
+            }
+        }
+        items.into_iter().collect()
+    }
+
+    /// The struct or enum itself at the site that names it, and an alias at every other.
+    fn nested(&self, id: SiteId, role: Role) -> TokenStream {
+        if self.declares(id, role) {
+            return match self.sites[id].leaf {
+                Leaf::Enum(values) => self.choice(id, values),
+                _ => self.structure(id, role),
+            };
+        }
+        let shape = self.shapes.of(id, role).expect("a named site has a shape");
+        let target = if role == Role::Patch && !self.shapes.has_own_patch(id) {
+            self.path_to(id, Role::Resource, id)
+        } else if let Some(builtin) = shape.builtin {
+            let (crds, builtin) = (self.crds, ident(builtin));
+            quote!(#crds::#builtin)
+        } else {
+            self.path_to(shape.sharers[0], role, id)
+        };
+        self.alias(id, role, &target)
+    }
+
+    fn declares(&self, id: SiteId, role: Role) -> bool {
+        let is_first = self.shapes.of(id, role).is_some_and(|shape| shape.builtin.is_none() && shape.sharers[0] == id);
+        is_first && (role == Role::Resource || self.shapes.has_own_patch(id))
+    }
+
+    /// Below a shared type the aliases run into thousands, and would bury the types in the docs.
+    fn alias(&self, id: SiteId, role: Role, target: &TokenStream) -> TokenStream {
+        let name = self.type_name(id, role);
+        if self.names[id].is_renamed || self.sites[id].parent.is_some_and(|parent| self.declares(parent, role)) {
+            let docs = self.type_docs(id, role);
+            quote!(#[doc = #docs] pub type #name = #target;)
+        } else {
+            quote!(#[doc(hidden)] pub type #name = #target;)
+        }
+    }
+
+    fn replacement(&self, id: SiteId, index: usize, role: Role) -> TokenStream {
+        let (wanted, ty) = &self.options.replacements[index];
+        if role == Role::Patch && !self.sites[id].has_twin {
+            TokenStream::new()
+        } else if self.options.versions.has_modules() {
+            let alias = replacement_alias(wanted);
+            self.alias(id, role, &quote!(super::super::#alias))
+        } else if self.type_name(id, role) == ty.to_string() {
+            // The user's type has taken the generated one's name.
+            TokenStream::new()
+        } else {
+            self.alias(id, role, ty)
+        }
+    }
+
+    fn type_name(&self, id: SiteId, role: Role) -> Ident {
+        ident(if role == Role::Patch && self.sites[id].has_twin { &self.names[id].patch } else { &self.names[id].ty })
+    }
+
+    /// The type of site `id`, as it is written in the module of site `from`.
+    fn path_to(&self, id: SiteId, role: Role, from: SiteId) -> TokenStream {
+        let name = self.type_name(id, role);
+        if self.sites[id].root.module == self.sites[from].root.module {
+            return quote!(#name);
+        }
+        let module = self.module_of(id);
+        quote!(super::#module::#name)
+    }
+
+    fn module_of(&self, id: SiteId) -> Ident {
+        ident(&module_name(self.sites[id].root.version.name))
+    }
+}
+
+fn replacement_alias(generated: &str) -> Ident {
+    ident(&format!("CrdsReplacementFor{generated}"))
+}

@@ -1,0 +1,160 @@
+//! A struct, with its constructor and setters.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use super::field::Field;
+use crate::names::ident;
+use crate::sites::{Container, Leaf, Presence, Role, SiteId};
+
+/// The pieces of a struct, which a root adds its own to.
+#[derive(Default)]
+pub(super) struct Parts {
+    pub attributes: TokenStream,
+    pub declarations: Vec<TokenStream>,
+    /// Entries of its table.
+    pub entries: Vec<TokenStream>,
+    pub rows: Vec<TokenStream>,
+    pub methods: Vec<TokenStream>,
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) fn structure(&self, id: SiteId, role: Role) -> TokenStream {
+        let fields = self.fields(id, role);
+        let docs = self.type_docs(id, role);
+        let mut parts = Parts { attributes: quote!(#[doc = #docs]), ..Parts::default() };
+        parts.methods.extend(constructor(&fields));
+        self.add_fields(id, role, &fields, &mut parts);
+        let (declaration, impls) = self.assemble(&self.type_name(id, role), parts);
+        quote!(#declaration #impls)
+    }
+
+    pub(super) fn fields(&self, id: SiteId, role: Role) -> Vec<Field<'a>> {
+        self.sites[id].children.clone().map(|child| self.field(child, role)).collect()
+    }
+
+    pub(super) fn add_fields(&self, id: SiteId, role: Role, fields: &[Field<'_>], parts: &mut Parts) {
+        for (index, field) in fields.iter().enumerate() {
+            let (docs, name, ty) = (self.field_docs(id, role, index), &field.name, field.ty());
+            parts.declarations.push(quote!(#[doc = #docs] pub #name: #ty));
+            parts.rows.push(field.row());
+            parts.methods.push(setter(field));
+            if field.presence == Presence::Nullable {
+                parts.methods.push(null_setter(field, fields));
+            }
+        }
+        parts.methods.extend(self.condition_method(id));
+
+        let sharers = self.shapes.of(id, role).map_or(&[][..], |shape| &shape.sharers);
+        if role == Role::Patch || sharers.iter().all(|&sharer| self.sites[sharer].under_status) {
+            parts.entries.push(quote!(lenient: true));
+        }
+        let preserves = |&sharer: &SiteId| matches!(self.sites[sharer].leaf, Leaf::Struct(object) if object.preserves_unknown || object.additional.is_some());
+        if sharers.iter().any(preserves) {
+            parts.entries.push(quote!(preserves_unknown: true));
+        }
+    }
+
+    /// The declaration, and the impls.
+    pub(super) fn assemble(&self, name: &proc_macro2::Ident, parts: Parts) -> (TokenStream, TokenStream) {
+        let crds = self.crds;
+        let Parts { attributes, declarations, entries, rows, methods } = parts;
+        let indexes = (0..rows.len()).map(Literal::usize_unsuffixed);
+        let declaration = quote! {
+            #attributes
+            #[derive(Clone, Default, PartialEq)]
+            pub struct #name {
+                #(#declarations,)*
+                #[doc = "Fields that the schema doesn't know, and explicit nulls."]
+                pub unknown_fields: #crds::UnknownFields,
+            }
+        };
+        let impls = quote! {
+            impl #name { #(#methods)* }
+            #crds::__object! { #name [#(#entries),*] #(#indexes #rows,)* }
+        };
+        (declaration, impls)
+    }
+
+    fn condition_method(&self, id: SiteId) -> Option<TokenStream> {
+        let crds = self.crds;
+        let status =
+            self.sites.child(id, "status").filter(|&status| self.sites[id].is_root() && self.is_struct(status));
+        status.into_iter().chain([id]).any(|holder| self.has_conditions(holder)).then(|| {
+            quote! {
+                #[doc = "The condition of this type, if there is one."]
+                #[inline]
+                pub fn condition(&self, r#type: &str) -> ::core::option::Option<#crds::ConditionView<'_>> {
+                    #crds::__private::find_condition(self, r#type)
+                }
+            }
+        })
+    }
+
+    pub(super) fn is_struct(&self, id: SiteId) -> bool {
+        matches!(self.sites[id].leaf, Leaf::Struct(_)) && self.sites[id].containers.is_empty()
+    }
+
+    fn has_conditions(&self, holder: SiteId) -> bool {
+        self.sites.child(holder, "conditions").is_some_and(|list| {
+            matches!(self.sites[list].containers[..], [Container::List] | [Container::List, Container::Nullable])
+                && matches!(self.sites[list].leaf, Leaf::Struct(_))
+                && ["type", "status"].iter().all(|key| self.sites.child(list, key).is_some())
+        })
+    }
+}
+
+fn constructor(fields: &[Field<'_>]) -> Option<TokenStream> {
+    let mut required: Vec<_> = fields.iter().filter(|field| field.presence == Presence::Required).collect();
+    if required.is_empty() {
+        return None;
+    }
+    required.sort_by_key(|field| field.word);
+    let names: Vec<_> = required.iter().map(|field| &field.name).collect();
+    let arguments = required.iter().map(|field| &field.argument);
+    let values = required.iter().map(|field| field.value_of(&field.name));
+    Some(quote! {
+        #[doc = "Takes the required fields."]
+        #[inline]
+        pub fn new(#(#names: #arguments),*) -> Self {
+            Self { #(#names: #values,)* ..::core::default::Default::default() }
+        }
+    })
+}
+
+pub(super) fn setter(field: &Field<'_>) -> TokenStream {
+    let Field { key, word, name, argument, .. } = field;
+    let (docs, method) = (format!("Sets `{word}`."), ident(&format!("with_{word}")));
+    let parameter = ident("value");
+    let value = field.value_of(&parameter);
+    let forget_null =
+        (field.presence == Presence::Nullable).then(|| quote!(self.unknown_fields.set_null(#key, false);));
+    quote! {
+        #[doc = #docs]
+        #[inline]
+        pub fn #method(mut self, #parameter: #argument) -> Self {
+            self.#name = #value;
+            #forget_null
+            self
+        }
+    }
+}
+
+fn null_setter(field: &Field<'_>, siblings: &[Field<'_>]) -> TokenStream {
+    let Field { key, word, name, .. } = field;
+    let mut null_word = format!("{word}_null");
+    if siblings.iter().any(|sibling| sibling.word == null_word) {
+        null_word.push('_');
+    }
+    let (docs, method) = (format!("Sets `{word}` to an explicit `null`."), ident(&format!("with_{null_word}")));
+    quote! {
+        #[doc = #docs]
+        #[inline]
+        pub fn #method(mut self) -> Self {
+            self.#name = ::core::option::Option::None;
+            self.unknown_fields.set_null(#key, true);
+            self
+        }
+    }
+}

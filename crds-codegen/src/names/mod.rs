@@ -1,0 +1,123 @@
+//! Chooses every name of a call in one pass, from the paths alone.
+
+mod choices;
+mod ident;
+mod members;
+mod words;
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+pub(crate) use ident::ident;
+pub(crate) use members::variants;
+
+use crate::sites::{SiteId, Sites};
+use crate::{Error, Options};
+
+/// The names that belong to one site. Those that it has no use for are empty.
+#[derive(Clone, Default)]
+pub(crate) struct SiteNames {
+    /// In snake case, before keywords are escaped.
+    pub field: String,
+    pub ty: String,
+    pub patch: String,
+    /// Only a root has a List.
+    pub list: String,
+    pub is_renamed: bool,
+    /// Whether it lies below a replaced type, and so is not generated.
+    pub is_dropped: bool,
+}
+
+pub(crate) struct Names(Vec<SiteNames>);
+
+impl std::ops::Index<SiteId> for Names {
+    type Output = SiteNames;
+
+    fn index(&self, id: SiteId) -> &SiteNames {
+        &self.0[id]
+    }
+}
+
+impl Names {
+    /// Also applies `replace` to the sites, since that option goes by these names.
+    pub fn choose(sites: &mut Sites<'_>, options: &Options) -> Result<Self, Error> {
+        let mut names = Self(vec![SiteNames::default(); sites.all.len()]);
+        names.name_fields(sites);
+        for module in &sites.modules {
+            names.name_types(sites, module.clone())?;
+        }
+        choices::replace(sites, &mut names, options)?;
+        choices::rename(sites, &mut names, options)?;
+        Ok(names)
+    }
+
+    fn name_fields(&mut self, sites: &Sites<'_>) {
+        // Large schemas repeat a few hundred keys thousands of times.
+        let mut known: HashMap<Vec<&str>, Vec<String>> = HashMap::new();
+        for site in sites.all.iter().filter(|site| !site.children.is_empty()) {
+            let keys: Vec<_> = sites.all[site.children.clone()].iter().map(|child| child.key).collect();
+            let name_all = |keys: &Vec<&str>| {
+                let mut fields: Vec<_> = keys.iter().map(|key| words::snake_case(key)).collect();
+                members::separate_fields(keys, &mut fields, site.is_root());
+                fields
+            };
+            let fields =
+                if site.is_root() { &name_all(&keys) } else { &*known.entry(keys).or_insert_with_key(name_all) };
+            for (child, field) in site.children.clone().zip(fields) {
+                self.0[child].field.clone_from(field);
+            }
+        }
+    }
+
+    /// Sites come in an order that their paths alone decide, and the first to want a name gets it.
+    fn name_types(&mut self, sites: &Sites<'_>, module: Range<SiteId>) -> Result<(), Error> {
+        let mut taken = HashSet::new();
+        for id in module.filter(|&id| sites[id].is_named()) {
+            if sites[id].is_root() {
+                self.name_root(sites, id, &mut taken)?;
+                continue;
+            }
+            let natural = self.natural_name(sites, id);
+            let mut name = natural.clone();
+            while taken.contains(&name) || (sites[id].has_twin && taken.contains(&format!("{name}Patch"))) {
+                let path = [&sites.path(id)[..], &[&name]].concat();
+                let suffix =
+                    if name == natural { "Field".to_owned() } else { words::pascal_case(&members::digest(&path)) };
+                name = format!("{natural}{suffix}");
+            }
+            if sites[id].has_twin {
+                self.0[id].patch = format!("{name}Patch");
+                taken.insert(self[id].patch.clone());
+            }
+            taken.insert(name.clone());
+            self.0[id].ty = name;
+        }
+        Ok(())
+    }
+
+    fn name_root(&mut self, sites: &Sites<'_>, id: SiteId, taken: &mut HashSet<String>) -> Result<(), Error> {
+        let root = sites[id].root;
+        let names = &mut self.0[id];
+        names.ty = root.crd.kind().replace('-', "_");
+        names.list = format!("{}List", names.ty);
+        names.patch = format!("{}Patch", names.ty);
+        match [&names.ty, &names.list, &names.patch].into_iter().find(|&name| !taken.insert(name.clone())) {
+            None => Ok(()),
+            Some(name) => {
+                let message = format!("two kinds need the name `{name}`; give each a call in a module of its own");
+                Err(Error::new([root.crd_index], message))
+            }
+        }
+    }
+
+    /// The parent's name and the field's.
+    fn natural_name(&self, sites: &Sites<'_>, id: SiteId) -> String {
+        let parent = sites[id].parent.map_or("", |parent| &self[parent].ty);
+        [parent, &words::pascal_case(&self[id].field)].concat()
+    }
+}
+
+/// The module for a version.
+pub(crate) fn module_name(version: &str) -> String {
+    version.replace('-', "_")
+}

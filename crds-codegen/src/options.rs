@@ -1,0 +1,48 @@
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+/// The options of a `crd_types!` call.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The path by which generated code reaches the `crds` crate.
+    pub crate_path: TokenStream,
+    /// Which versions get types.
+    pub versions: Versions,
+    /// Which kinds get types, or `None` for all.
+    pub kinds: Option<Vec<String>>,
+    /// Generated names, each with the name to use instead.
+    pub renames: Vec<(String, Ident)>,
+    /// Generated names, each with the type to use instead.
+    pub replacements: Vec<(String, TokenStream)>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            crate_path: quote!(::crds),
+            versions: Versions::Preferred,
+            kinds: None,
+            renames: Vec::new(),
+            replacements: Vec::new(),
+        }
+    }
+}
+
+/// Which versions get types, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Versions {
+    /// The one that kubectl prefers, at the call site.
+    Preferred,
+    /// This one, at the call site.
+    One(String),
+    /// Each one, in a module of its name.
+    All,
+    /// Each of these, in a module of its name.
+    Listed(Vec<String>),
+}
+
+impl Versions {
+    pub(crate) fn has_modules(&self) -> bool {
+        matches!(self, Self::All | Self::Listed(_))
+    }
+}

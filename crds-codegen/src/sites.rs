@@ -1,0 +1,284 @@
+//! Flattens schemas into a table with one entry for each root and each field below it.
+
+use std::ops::{Index, Range};
+
+use crds_schema::{ListType, Object, Property, Schema, Type};
+use serde_json::Value;
+
+use crate::select::Root;
+use crate::{Error, MAX_TYPES};
+
+pub(crate) type SiteId = usize;
+
+/// A schema path: a field, and the type at the bottom of any lists and maps that it holds.
+pub(crate) struct Site<'a> {
+    pub root: &'a Root<'a>,
+    /// `None` for a root.
+    pub parent: Option<SiteId>,
+    pub key: &'a str,
+    presence: Presence,
+    /// The same in the parent's Patch.
+    patch_presence: Presence,
+    /// The outermost first.
+    pub containers: Vec<Container>,
+    pub leaf: Leaf<'a>,
+    field_description: &'a str,
+    pub type_description: &'a str,
+    /// Whether a Patch can hold a part of this struct, which then has a Patch type of its own.
+    pub has_twin: bool,
+    pub under_status: bool,
+    /// The fields that identify this struct in a keyed list.
+    list_keys: &'a [&'a str],
+    pub children: Range<SiteId>,
+}
+
+/// Which of a site's two types is meant.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
+    Resource,
+    Patch,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Presence {
+    Required,
+    Optional,
+    Nullable,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Container {
+    List,
+    Map,
+    /// An item or value that may be null.
+    Nullable,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Leaf<'a> {
+    Scalar(Scalar),
+    Enum(&'a [&'a str]),
+    Struct(&'a Object<'a>),
+    /// An index into the `replace` option.
+    Replaced(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Scalar {
+    Bool,
+    I32,
+    I64,
+    F64,
+    String,
+    DateTime,
+    IntOrString,
+    Json,
+    /// An object that declares nothing about its contents.
+    JsonMap,
+}
+
+/// Each module's sites, breadth first and in the order of their keys. So a parent comes before its
+/// children, and a shorter path before a longer one.
+pub(crate) struct Sites<'a> {
+    pub all: Vec<Site<'a>>,
+    pub modules: Vec<Range<SiteId>>,
+}
+
+/// The root's own fields, which are not the schema's to type.
+const OBJECT_HEADER: [&str; 3] = ["apiVersion", "kind", "metadata"];
+
+/// A root that says nothing of its fields keeps them all as unknown ones.
+static FREE_ROOT: Object<'_> =
+    Object { properties: Vec::new(), additional: None, preserves_unknown: true, embedded: false, atomic: false };
+
+/// What an embedded resource has, whether or not its schema says so.
+static EMBEDDED_HEADER: [Property<'_>; 3] = [
+    undeclared("apiVersion", Type::String),
+    undeclared("kind", Type::String),
+    undeclared(
+        "metadata",
+        Type::Object(Object {
+            properties: Vec::new(),
+            additional: None,
+            preserves_unknown: true,
+            embedded: false,
+            atomic: false,
+        }),
+    ),
+];
+
+const fn undeclared(key: &'static str, ty: Type<'static>) -> Property<'static> {
+    static NO_SCHEMA: Value = Value::Null;
+    Property {
+        key,
+        required: false,
+        schema: Schema { ty, description: "", nullable: false, default: None, json: &NO_SCHEMA },
+    }
+}
+
+impl<'a> Sites<'a> {
+    pub fn of(roots: &'a [Root<'a>]) -> Result<Self, Error> {
+        let mut sites = Self { all: Vec::new(), modules: Vec::new() };
+        let mut types = 0;
+        for module in roots.chunk_by(|a, b| a.module == b.module) {
+            let start = sites.all.len();
+            sites.all.extend(module.iter().map(Site::root));
+            let mut next = start;
+            while let Some(site) = sites.all.get(next) {
+                types += usize::from(site.is_named());
+                if types > MAX_TYPES {
+                    let message = format!("the schemas hold more than the limit of {MAX_TYPES} types; split the call");
+                    return Err(Error::new([site.root.crd_index], message));
+                }
+                sites.add_children(next);
+                next += 1;
+            }
+            sites.modules.push(start..next);
+        }
+        Ok(sites)
+    }
+
+    fn add_children(&mut self, id: SiteId) {
+        let Leaf::Struct(object) = self.all[id].leaf else { return };
+        let mut properties: Vec<_> = object.properties.iter().collect();
+        if self.all[id].is_root() {
+            properties.retain(|property| !OBJECT_HEADER.contains(&property.key));
+        } else if object.embedded {
+            properties.extend(EMBEDDED_HEADER.iter().filter(|header| object.property(header.key).is_none()));
+            properties.sort_by_key(|property| property.key);
+        }
+        let start = self.all.len();
+        for property in properties {
+            self.all.push(self.all[id].child(id, property));
+        }
+        self.all[id].children = start..self.all.len();
+    }
+
+    /// The field with this key.
+    pub fn child(&self, parent: SiteId, key: &str) -> Option<SiteId> {
+        self[parent].children.clone().find(|&child| self[child].key == key)
+    }
+
+    /// The keys from the root down to this site.
+    pub fn path(&self, id: SiteId) -> Vec<&'a str> {
+        let ancestors = std::iter::successors(Some(&self[id]), |site| site.parent.map(|parent| &self[parent]));
+        let mut keys: Vec<_> = ancestors.filter(|site| !site.is_root()).map(|site| site.key).collect();
+        keys.reverse();
+        keys
+    }
+}
+
+impl<'a> Index<SiteId> for Sites<'a> {
+    type Output = Site<'a>;
+
+    fn index(&self, id: SiteId) -> &Site<'a> {
+        &self.all[id]
+    }
+}
+
+impl<'a> Site<'a> {
+    fn root(root: &'a Root<'a>) -> Self {
+        Self {
+            root,
+            parent: None,
+            key: "",
+            presence: Presence::Required,
+            patch_presence: Presence::Required,
+            containers: Vec::new(),
+            leaf: Leaf::Struct(if let Type::Object(object) = &root.schema.ty { object } else { &FREE_ROOT }),
+            field_description: "",
+            type_description: root.schema.description,
+            has_twin: true,
+            under_status: false,
+            list_keys: &[],
+            children: 0..0,
+        }
+    }
+
+    fn child(&self, id: SiteId, property: &'a Property<'a>) -> Self {
+        let Property { key, required, ref schema } = *property;
+        let is_status = self.is_root() && key == "status";
+        let presence = |needed: bool| match schema {
+            Schema { nullable: true, .. } => Presence::Nullable,
+            Schema { default: None, .. } if needed => Presence::Required,
+            _ => Presence::Optional,
+        };
+        let mut site = Self {
+            root: self.root,
+            parent: Some(id),
+            key,
+            // A new object has no status, whatever the schema requires.
+            presence: presence(required && !is_status),
+            patch_presence: presence(self.list_keys.contains(&key)),
+            containers: Vec::new(),
+            leaf: Leaf::Scalar(Scalar::Json),
+            field_description: schema.description,
+            type_description: schema.description,
+            has_twin: self.has_twin,
+            under_status: self.under_status || is_status,
+            list_keys: &[],
+            children: 0..0,
+        };
+        site.leaf = site.descend(schema);
+        site.has_twin &= matches!(site.leaf, Leaf::Struct(_));
+        site
+    }
+
+    /// Goes down through lists and maps to the type of their contents.
+    fn descend(&mut self, schema: &'a Schema<'a>) -> Leaf<'a> {
+        let (container, contents) = match &schema.ty {
+            Type::Any => return Leaf::Scalar(Scalar::Json),
+            Type::Boolean => return Leaf::Scalar(Scalar::Bool),
+            Type::Integer { fits_i32 } => return Leaf::Scalar(if *fits_i32 { Scalar::I32 } else { Scalar::I64 }),
+            Type::Number => return Leaf::Scalar(Scalar::F64),
+            Type::String => return Leaf::Scalar(Scalar::String),
+            Type::DateTime => return Leaf::Scalar(Scalar::DateTime),
+            Type::IntOrString => return Leaf::Scalar(Scalar::IntOrString),
+            Type::Enum(values) => return Leaf::Enum(values),
+            Type::Array(array) => {
+                match &array.list_type {
+                    ListType::Map(keys) => self.list_keys = keys,
+                    ListType::Atomic | ListType::Set => self.has_twin = false,
+                }
+                (Container::List, &array.items)
+            }
+            Type::Object(object) => {
+                self.has_twin &= !object.atomic;
+                match &object.additional {
+                    _ if !object.properties.is_empty() => return Leaf::Struct(object),
+                    Some(values) if !matches!(values.ty, Type::Any) => (Container::Map, values),
+                    _ => return Leaf::Scalar(Scalar::JsonMap),
+                }
+            }
+        };
+        self.containers.push(container);
+        if contents.nullable && !matches!(contents.ty, Type::Any) {
+            self.containers.push(Container::Nullable);
+        }
+        if !contents.description.is_empty() {
+            self.type_description = contents.description;
+        }
+        self.descend(contents)
+    }
+
+    pub fn presence_in(&self, role: Role) -> Presence {
+        match role {
+            Role::Resource => self.presence,
+            Role::Patch => self.patch_presence,
+        }
+    }
+
+    /// The field's own description, or else that of its items.
+    pub fn description(&self) -> &'a str {
+        if self.field_description.is_empty() { self.type_description } else { self.field_description }
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.parent.is_none()
+    }
+
+    /// Whether a type is generated for it.
+    pub fn is_named(&self) -> bool {
+        !matches!(self.leaf, Leaf::Scalar(_))
+    }
+}

@@ -1,0 +1,184 @@
+use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
+use k8s_openapi::jiff;
+
+use crate::walk::copy_object;
+use crate::{DateTime, UnknownFields};
+
+/// One aspect of an object's state, as its controller reports it.
+///
+/// It stands wherever a schema has exactly Kubernetes' `Condition`. Unlike k8s-openapi's, it keeps
+/// unknown fields and the text of its time; converting to that one drops them.
+#[derive(Clone, Default, PartialEq)]
+pub struct Condition {
+    /// When `status` last changed.
+    pub last_transition_time: DateTime,
+    /// The details, for people. It may be empty.
+    pub message: String,
+    /// The `metadata.generation` that this was worked out from.
+    pub observed_generation: Option<i64>,
+    /// The cause as one CamelCase word, for programs.
+    pub reason: String,
+    /// Whether the condition holds.
+    pub status: ConditionStatus,
+    /// Which aspect this is, such as `Ready`.
+    pub r#type: String,
+    /// Fields that the schema doesn't know.
+    pub unknown_fields: UnknownFields,
+}
+
+crate::__object! {
+    Condition []
+    0 last_transition_time "lastTransitionTime" Required plain,
+    1 message "message" Required plain,
+    2 observed_generation "observedGeneration" Optional plain,
+    3 reason "reason" Required plain,
+    4 status "status" Required plain,
+    5 r#type "type" Required plain,
+}
+
+/// A [`Condition`] in a server-side apply, where the list is keyed by `type`.
+#[derive(Clone, Default, PartialEq)]
+pub struct ConditionPatch {
+    /// See [`Condition::last_transition_time`].
+    pub last_transition_time: Option<DateTime>,
+    /// See [`Condition::message`].
+    pub message: Option<String>,
+    /// See [`Condition::observed_generation`].
+    pub observed_generation: Option<i64>,
+    /// See [`Condition::reason`].
+    pub reason: Option<String>,
+    /// See [`Condition::status`].
+    pub status: Option<ConditionStatus>,
+    /// Which aspect this is, such as `Ready`.
+    pub r#type: String,
+    /// Fields that the schema doesn't know.
+    pub unknown_fields: UnknownFields,
+}
+
+crate::__object! {
+    ConditionPatch [lenient: true]
+    0 last_transition_time "lastTransitionTime" Optional plain,
+    1 message "message" Optional plain,
+    2 observed_generation "observedGeneration" Optional plain,
+    3 reason "reason" Optional plain,
+    4 status "status" Optional plain,
+    5 r#type "type" Required plain,
+}
+
+impl Condition {
+    /// Takes the required fields.
+    pub fn new(
+        last_transition_time: impl Into<DateTime>,
+        message: impl Into<String>,
+        reason: impl Into<String>,
+        status: ConditionStatus,
+        r#type: impl Into<String>,
+    ) -> Self {
+        let condition = Self::default().with_last_transition_time(last_transition_time);
+        condition.with_message(message).with_reason(reason).with_status(status).with_type(r#type)
+    }
+}
+
+impl ConditionPatch {
+    /// Takes the key.
+    pub fn new(r#type: impl Into<String>) -> Self {
+        Self::default().with_type(r#type)
+    }
+}
+
+/// The last `into` wraps a value in `Some` where the field is optional.
+macro_rules! setters {
+    ($($name:ident),*) => {$(
+        impl $name {
+            /// Sets `last_transition_time`.
+            pub fn with_last_transition_time(self, time: impl Into<DateTime>) -> Self {
+                Self { last_transition_time: time.into().into(), ..self }
+            }
+
+            /// Sets `message`.
+            pub fn with_message(self, message: impl Into<String>) -> Self {
+                Self { message: message.into().into(), ..self }
+            }
+
+            /// Sets `observed_generation`.
+            pub fn with_observed_generation(self, generation: i64) -> Self {
+                Self { observed_generation: Some(generation), ..self }
+            }
+
+            /// Sets `reason`.
+            pub fn with_reason(self, reason: impl Into<String>) -> Self {
+                Self { reason: reason.into().into(), ..self }
+            }
+
+            /// Sets `status`.
+            pub fn with_status(self, status: ConditionStatus) -> Self {
+                Self { status: status.into(), ..self }
+            }
+
+            /// Sets `type`.
+            pub fn with_type(self, r#type: impl Into<String>) -> Self {
+                Self { r#type: r#type.into(), ..self }
+            }
+        }
+    )*};
+}
+
+setters!(Condition, ConditionPatch);
+
+/// Whether a condition holds.
+#[derive(Clone, Debug)]
+pub enum ConditionStatus {
+    /// It doesn't.
+    False,
+    /// It does.
+    True,
+    /// The controller cannot tell.
+    Unknown,
+    /// A value that the schema doesn't list.
+    Other(String),
+}
+
+crate::__choice! { ConditionStatus False "False", True "True", Unknown "Unknown", }
+
+impl From<bool> for ConditionStatus {
+    fn from(holds: bool) -> Self {
+        if holds { Self::True } else { Self::False }
+    }
+}
+
+impl From<Condition> for ConditionPatch {
+    fn from(condition: Condition) -> Self {
+        let mut patch = Self::default();
+        copy_object(&condition, &mut patch, None);
+        patch
+    }
+}
+
+impl From<meta::Condition> for Condition {
+    fn from(condition: meta::Condition) -> Self {
+        let meta::Condition { last_transition_time, message, observed_generation, reason, status, type_ } = condition;
+        Self { observed_generation, ..Self::new(last_transition_time, message, reason, status.into(), type_) }
+    }
+}
+
+impl From<meta::Condition> for ConditionPatch {
+    fn from(condition: meta::Condition) -> Self {
+        Condition::from(condition).into()
+    }
+}
+
+/// Fails if `last_transition_time` is no time, as when it was missing.
+impl TryFrom<Condition> for meta::Condition {
+    type Error = jiff::Error;
+
+    fn try_from(condition: Condition) -> Result<Self, jiff::Error> {
+        Ok(Self {
+            last_transition_time: condition.last_transition_time.try_into()?,
+            message: condition.message,
+            observed_generation: condition.observed_generation,
+            reason: condition.reason,
+            status: condition.status.to_string(),
+            type_: condition.r#type,
+        })
+    }
+}

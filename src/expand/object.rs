@@ -1,0 +1,66 @@
+/// Makes a struct walkable, and gives it `Debug`, `Serialize` and `Deserialize`.
+///
+/// The brackets hold the entries of its table that differ from `Table::PLAIN`. Each field is given
+/// as its index, name, key, `Presence` and module of `access`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __object {
+    (
+        $name:ident [$($entry:ident: $value:expr),*]
+        $($index:literal $field:ident $key:literal $presence:ident $access:ident,)*
+    ) => {
+        impl $crate::__private::Object for $name {
+            #[inline]
+            fn parts(&self) -> (&'static $crate::__private::Table, &$crate::UnknownFields) {
+                let table = &$crate::__private::Table {
+                    name: ::core::stringify!($name),
+                    members: &[$($crate::__private::Member {
+                        key: $key,
+                        name: ::core::stringify!($field),
+                        presence: $crate::__private::Presence::$presence,
+                    }),*],
+                    $($entry: $value,)*
+                    ..$crate::__private::Table::PLAIN
+                };
+                (table, &self.unknown_fields)
+            }
+
+            #[inline]
+            fn show<'a>(&'a self, sink: &mut dyn $crate::__private::Sink<'a>) {
+                $($crate::__private::access::$access::show(&self.$field, $index, sink);)*
+            }
+
+            #[inline]
+            fn slot(&mut self, index: ::core::primitive::usize) -> $crate::__private::Slot<'_> {
+                match index {
+                    $($index => $crate::__private::access::$access::open(&mut self.$field),)*
+                    _ => $crate::__private::Slot::Unknown(&mut self.unknown_fields),
+                }
+            }
+        }
+
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::debug(self, f)
+            }
+        }
+
+        impl $crate::serde::Serialize for $name {
+            fn serialize<__S: $crate::serde::Serializer>(
+                &self,
+                serializer: __S,
+            ) -> ::core::result::Result<__S::Ok, __S::Error> {
+                $crate::__private::serialize(self, serializer)
+            }
+        }
+
+        impl<'de> $crate::serde::Deserialize<'de> for $name {
+            fn deserialize<__D: $crate::serde::Deserializer<'de>>(
+                deserializer: __D,
+            ) -> ::core::result::Result<Self, __D::Error> {
+                $crate::__private::deserialize(deserializer)
+            }
+        }
+    };
+}

@@ -1,0 +1,25 @@
+//! Bodies of setters and constructors: one call type-checks faster than an iterator chain.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+/// Collects a list.
+pub fn list<T>(items: impl IntoIterator<Item = impl Into<T>>) -> Vec<T> {
+    items.into_iter().map(Into::into).collect()
+}
+
+/// Collects a map.
+pub fn map<T>(entries: impl IntoIterator<Item = (impl Into<String>, impl Into<T>)>) -> BTreeMap<String, T> {
+    // `collect` would compile a whole sort for each type of value.
+    let mut map = BTreeMap::new();
+    for (key, value) in entries {
+        map.insert(key.into(), value.into());
+    }
+    map
+}
+
+/// Metadata with only a name.
+pub fn named(name: String) -> ObjectMeta {
+    ObjectMeta { name: Some(name), ..ObjectMeta::default() }
+}

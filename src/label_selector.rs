@@ -1,0 +1,109 @@
+use std::collections::BTreeMap;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
+
+use crate::UnknownFields;
+use crate::expand::setter::{list, map};
+
+/// Selects objects by their labels. Every part must match, so an empty selector matches all objects.
+///
+/// It stands wherever a schema has exactly Kubernetes' `LabelSelector`. Unlike k8s-openapi's, it
+/// keeps unknown fields; converting to that one drops them.
+#[derive(Clone, Default, PartialEq)]
+pub struct LabelSelector {
+    /// Tests of single labels.
+    pub match_expressions: Option<Vec<LabelSelectorRequirement>>,
+    /// Labels that must have exactly these values.
+    pub match_labels: Option<BTreeMap<String, String>>,
+    /// Fields that the schema doesn't know.
+    pub unknown_fields: UnknownFields,
+}
+
+crate::__object! {
+    LabelSelector []
+    0 match_expressions "matchExpressions" Optional plain,
+    1 match_labels "matchLabels" Optional plain,
+}
+
+impl LabelSelector {
+    /// Sets `match_expressions`.
+    pub fn with_match_expressions(mut self, tests: impl IntoIterator<Item = LabelSelectorRequirement>) -> Self {
+        self.match_expressions = Some(list(tests));
+        self
+    }
+
+    /// Sets `match_labels`.
+    pub fn with_match_labels(
+        mut self,
+        labels: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Self {
+        self.match_labels = Some(map(labels));
+        self
+    }
+}
+
+/// A test of one label or field, in a selector.
+#[derive(Clone, Default, PartialEq)]
+pub struct LabelSelectorRequirement {
+    /// The label to test.
+    pub key: String,
+    /// How to test it: for labels, `In`, `NotIn`, `Exists` or `DoesNotExist`.
+    pub operator: String,
+    /// What to compare it with, for the operators that compare.
+    pub values: Option<Vec<String>>,
+    /// Fields that the schema doesn't know.
+    pub unknown_fields: UnknownFields,
+}
+
+crate::__object! {
+    LabelSelectorRequirement []
+    0 key "key" Required plain,
+    1 operator "operator" Required plain,
+    2 values "values" Optional plain,
+}
+
+impl LabelSelectorRequirement {
+    /// Takes the required fields.
+    pub fn new(key: impl Into<String>, operator: impl Into<String>) -> Self {
+        Self::default().with_key(key).with_operator(operator)
+    }
+
+    /// Sets `key`.
+    pub fn with_key(self, key: impl Into<String>) -> Self {
+        Self { key: key.into(), ..self }
+    }
+
+    /// Sets `operator`.
+    pub fn with_operator(self, operator: impl Into<String>) -> Self {
+        Self { operator: operator.into(), ..self }
+    }
+
+    /// Sets `values`.
+    pub fn with_values(self, values: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { values: Some(list(values)), ..self }
+    }
+}
+
+impl From<meta::LabelSelector> for LabelSelector {
+    fn from(meta::LabelSelector { match_expressions, match_labels }: meta::LabelSelector) -> Self {
+        Self { match_expressions: match_expressions.map(list), match_labels, unknown_fields: UnknownFields::new() }
+    }
+}
+
+impl From<LabelSelector> for meta::LabelSelector {
+    fn from(LabelSelector { match_expressions, match_labels, .. }: LabelSelector) -> Self {
+        Self { match_expressions: match_expressions.map(list), match_labels }
+    }
+}
+
+impl From<meta::LabelSelectorRequirement> for LabelSelectorRequirement {
+    fn from(meta::LabelSelectorRequirement { key, operator, values }: meta::LabelSelectorRequirement) -> Self {
+        Self { key, operator, values, unknown_fields: UnknownFields::new() }
+    }
+}
+
+impl From<LabelSelectorRequirement> for meta::LabelSelectorRequirement {
+    fn from(LabelSelectorRequirement { key, operator, values, .. }: LabelSelectorRequirement) -> Self {
+        Self { key, operator, values }
+    }
+}

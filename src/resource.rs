@@ -1,0 +1,90 @@
+use std::fmt::Debug;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use k8s_openapi::{ListableResource, Metadata};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::definition::Definition;
+use crate::walk::{Object, copy_object};
+
+/// Every generated Resource, for code that works with any of them.
+pub trait CustomResource:
+    ListableResource
+    + Metadata<Ty = ObjectMeta>
+    + Object
+    + Clone
+    + Debug
+    + Default
+    + PartialEq
+    + Serialize
+    + DeserializeOwned
+    + Send
+    + Sync
+    + 'static
+{
+    /// Its List.
+    type List: Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + IntoIterator<Item = Self>;
+
+    /// Its Patch.
+    type Patch: ResourcePatch<Resource = Self> + From<Self>;
+
+    /// The abbreviations that kubectl accepts.
+    const SHORT_NAMES: &'static [&'static str];
+
+    /// Whether `status` is written through `/status` alone.
+    const HAS_STATUS_SUBRESOURCE: bool;
+
+    #[doc(hidden)]
+    fn definition() -> &'static Definition;
+}
+
+/// Every generated root Patch: the body of a server-side apply.
+pub trait ResourcePatch:
+    Metadata<Ty = ObjectMeta>
+    + Object
+    + Clone
+    + Debug
+    + Default
+    + PartialEq
+    + Serialize
+    + DeserializeOwned
+    + Send
+    + Sync
+    + 'static
+{
+    /// The Resource that it patches.
+    type Resource: CustomResource<Patch = Self>;
+}
+
+/// The Resources whose definition has a status subresource.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no status subresource",
+    note = "its status is an ordinary field, which `apply` writes"
+)]
+pub trait StatusSubresource: CustomResource {}
+
+/// Whether an untyped object has this `apiVersion` and `kind`.
+pub fn is_instance(json: &Value, api_version: &str, kind: &str) -> bool {
+    json["apiVersion"] == api_version && json["kind"] == kind
+}
+
+/// The Patch that asks for all that a client may set of `resource`.
+pub fn desired_state<K: CustomResource>(mut resource: K) -> K::Patch {
+    let ObjectMeta { annotations, finalizers, labels, name, namespace, generate_name, owner_references, .. } =
+        std::mem::take(resource.metadata_mut());
+    let mut patch = K::Patch::default();
+    copy_object(&resource, &mut patch, K::HAS_STATUS_SUBRESOURCE.then_some("status"));
+    *patch.metadata_mut() = ObjectMeta {
+        annotations,
+        finalizers,
+        labels,
+        name,
+        namespace,
+        generate_name,
+        owner_references,
+        ..ObjectMeta::default()
+    };
+    patch
+}

@@ -1,0 +1,128 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use serde_json::Value;
+
+/// What a struct holds beyond its typed fields: those that the schema doesn't know, and the `null`
+/// of a nullable one. A typed field that is set wins over an entry with its key.
+///
+/// It is used as a `BTreeMap<String, Value>`, and takes one pointer while empty.
+///
+/// ```
+/// crds::crd_types!("crds/gateway/listenerset.yaml");
+///
+/// let parent: ListenerSetSpecParentRef = crds::serde_json::from_str(r#"{"name": "edge", "port": 80}"#)?;
+/// assert_eq!(parent.unknown_fields["port"], 80);
+/// # Ok::<(), crds::serde_json::Error>(())
+/// ```
+#[derive(Default)]
+pub struct UnknownFields(Option<Box<Contents>>);
+
+#[derive(Clone, Default, PartialEq)]
+struct Contents {
+    fields: BTreeMap<String, Value>,
+    /// Required fields that a lenient read didn't find, which stay unwritten while at their default.
+    missing: Vec<&'static str>,
+}
+
+static EMPTY: Contents = Contents { fields: BTreeMap::new(), missing: Vec::new() };
+
+impl UnknownFields {
+    /// No fields.
+    #[inline]
+    pub const fn new() -> Self {
+        Self(None)
+    }
+
+    /// Remembers or forgets the `null` of a nullable field.
+    #[doc(hidden)]
+    pub fn set_null(&mut self, key: &str, is_null: bool) {
+        if is_null {
+            self.insert(key.to_owned(), Value::Null);
+        } else if let Some(contents) = &mut self.0 {
+            contents.fields.remove(key);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub(crate) fn was_missing(&self, key: &str) -> bool {
+        self.contents().missing.contains(&key)
+    }
+
+    pub(crate) fn set_missing(&mut self, key: &'static str) {
+        let missing = &mut self.0.get_or_insert_default().missing;
+        if let Err(index) = missing.binary_search(&key) {
+            missing.insert(index, key);
+        }
+    }
+
+    fn contents(&self) -> &Contents {
+        self.0.as_deref().unwrap_or(&EMPTY)
+    }
+
+    // The slow halves stay out of line, or every generated struct would hold a copy of them.
+    #[inline(never)]
+    fn clone_contents(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    #[inline(never)]
+    fn has_contents_of(&self, other: &Self) -> bool {
+        self.contents() == other.contents()
+    }
+}
+
+impl Clone for UnknownFields {
+    #[inline]
+    fn clone(&self) -> Self {
+        if self.is_untouched() { Self::new() } else { self.clone_contents() }
+    }
+}
+
+impl PartialEq for UnknownFields {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (self.is_untouched() && other.is_untouched()) || self.has_contents_of(other)
+    }
+}
+
+impl Deref for UnknownFields {
+    type Target = BTreeMap<String, Value>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.contents().fields
+    }
+}
+
+impl DerefMut for UnknownFields {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0.get_or_insert_default().fields
+    }
+}
+
+impl<K: Into<String>, V: Into<Value>> FromIterator<(K, V)> for UnknownFields {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
+        Self(Some(Box::new(Contents { fields: crate::expand::setter::map(entries), missing: Vec::new() })))
+    }
+}
+
+impl<'a> IntoIterator for &'a UnknownFields {
+    type Item = (&'a String, &'a Value);
+    type IntoIter = std::collections::btree_map::Iter<'a, String, Value>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl fmt::Debug for UnknownFields {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let missing = self.contents().missing.iter().map(|key| (key, format_args!("<missing>")));
+        f.debug_map().entries(self.iter()).entries(missing).finish()
+    }
+}

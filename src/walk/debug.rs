@@ -1,0 +1,49 @@
+//! `Debug` for every generated struct.
+
+use std::fmt::{self, Debug};
+
+use super::{Object, Presence, View};
+
+/// Prints a struct as `#[derive(Debug)]` would, less the fields that are not set.
+pub fn debug(object: &dyn Object, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (table, unknown) = object.parts();
+    let mut fields = Vec::new();
+    object.show(&mut fields);
+    let mut output = f.debug_struct(table.name);
+    for (index, value) in fields {
+        let member = &table.members[index];
+        let name = member.name.trim_start_matches("r#");
+        match member.presence {
+            Presence::Required | Presence::Implied => output.field(name, &value),
+            Presence::Optional | Presence::Nullable => output.field(name, &Some(value)),
+        };
+    }
+    if *unknown != Default::default() {
+        output.field("unknown_fields", unknown);
+    }
+    output.finish()
+}
+
+impl Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            View::Bool(value) => value.fmt(f),
+            View::Integer(value) => value.fmt(f),
+            View::Number(value) => value.fmt(f),
+            View::Text(text) => text.fmt(f),
+            View::Word(word) => word.fmt(f),
+            View::IntOrString(value) => value.fmt(f),
+            View::Time(time) => time.fmt(f),
+            View::Json(json) => json.fmt(f),
+            View::Nullable(value) => value.get().fmt(f),
+            View::List(list) => f.debug_list().entries(list.items()).finish(),
+            View::Map(map) => {
+                let mut output = f.debug_map();
+                map.each(&mut |key, value| _ = output.entry(&key, &value));
+                output.finish()
+            }
+            View::Object(object) => debug(object, f),
+            View::Foreign(value) => value.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! How each type that a field can have is viewed and filled.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{ListSlot, ListView, MapSlot, MapView, Nullable, Object, Sink, Slot, View};
+use crate::{DateTime, IntOrString};
+
+/// A type that a field, list item or map value can have.
+pub trait Field: Default {
+    /// Whether its `Default` stands for `null`.
+    const NULLABLE: bool = false;
+
+    /// Borrows it.
+    fn view(&self) -> View<'_>;
+
+    /// Opens it for filling.
+    fn open(&mut self) -> Slot<'_>;
+
+    /// Passes it to `sink` as the field at `index`, if it is set.
+    #[inline]
+    fn show_as<'a>(&'a self, index: usize, sink: &mut dyn Sink<'a>) {
+        sink.field(index, self.view());
+    }
+}
+
+macro_rules! scalar_fields {
+    ($($ty:ty: $slot:ident, |$value:ident| $view:expr;)*) => {$(
+        impl Field for $ty {
+            #[inline]
+            fn view(&self) -> View<'_> {
+                let $value = self;
+                $view
+            }
+
+            #[inline]
+            fn open(&mut self) -> Slot<'_> {
+                Slot::$slot(self)
+            }
+        }
+    )*};
+}
+
+scalar_fields! {
+    bool: Bool, |value| View::Bool(*value);
+    i32: I32, |value| View::Integer(i64::from(*value));
+    i64: I64, |value| View::Integer(*value);
+    f64: Number, |value| View::Number(*value);
+    DateTime: DateTime, |value| View::Word(value);
+    IntOrString: IntOrString, |value| View::IntOrString(value);
+}
+
+impl Field for String {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View::Text(self)
+    }
+
+    #[inline]
+    fn open(&mut self) -> Slot<'_> {
+        Slot::Text(self)
+    }
+
+    #[inline]
+    fn show_as<'a>(&'a self, index: usize, sink: &mut dyn Sink<'a>) {
+        sink.text(index, self);
+    }
+}
+
+impl Field for Value {
+    const NULLABLE: bool = true;
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View::Json(self)
+    }
+
+    #[inline]
+    fn open(&mut self) -> Slot<'_> {
+        Slot::Json(self)
+    }
+}
+
+impl<T: Object + Default> Field for T {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View::Object(self)
+    }
+
+    #[inline]
+    fn open(&mut self) -> Slot<'_> {
+        Slot::Object(self)
+    }
+
+    #[inline]
+    fn show_as<'a>(&'a self, index: usize, sink: &mut dyn Sink<'a>) {
+        sink.object(index, self);
+    }
+}
+
+impl<T: Field> Field for Option<T> {
+    const NULLABLE: bool = true;
+
+    fn view(&self) -> View<'_> {
+        View::Nullable(self)
+    }
+
+    // One copy per type of field builds faster than one per field.
+    #[inline(never)]
+    fn open(&mut self) -> Slot<'_> {
+        self.get_or_insert_default().open()
+    }
+
+    #[inline]
+    fn show_as<'a>(&'a self, index: usize, sink: &mut dyn Sink<'a>) {
+        if let Some(value) = self {
+            value.show_as(index, sink);
+        }
+    }
+}
+
+impl<T: Field> Nullable for Option<T> {
+    fn get(&self) -> Option<View<'_>> {
+        self.as_ref().map(T::view)
+    }
+}
+
+impl<T: Field> Field for Vec<T> {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View::List(self)
+    }
+
+    #[inline]
+    fn open(&mut self) -> Slot<'_> {
+        Slot::List(self)
+    }
+}
+
+impl<T: Field> ListView for Vec<T> {
+    fn item(&self, index: usize) -> Option<View<'_>> {
+        if index < self.len() { Some(self[index].view()) } else { None }
+    }
+}
+
+impl<T: Field> ListSlot for Vec<T> {
+    fn push(&mut self) -> Slot<'_> {
+        // Most lists hold one or two items, and `Vec` on its own starts with room for four.
+        if self.len() < 2 {
+            self.reserve_exact(1);
+        }
+        self.push_mut(T::default()).open()
+    }
+
+    fn push_null(&mut self) -> bool {
+        if T::NULLABLE {
+            self.push(T::default());
+        }
+        T::NULLABLE
+    }
+}
+
+impl<T: Field> Field for BTreeMap<String, T> {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View::Map(self)
+    }
+
+    #[inline]
+    fn open(&mut self) -> Slot<'_> {
+        Slot::Map(self)
+    }
+}
+
+impl<T: Field> MapView for BTreeMap<String, T> {
+    fn each<'a>(&'a self, visit: &mut dyn FnMut(&'a str, View<'a>)) {
+        for (key, value) in self {
+            visit(key, value.view());
+        }
+    }
+}
+
+impl<T: Field> MapSlot for BTreeMap<String, T> {
+    fn insert(&mut self, key: &str) -> Slot<'_> {
+        self.entry(key.to_owned()).insert_entry(T::default()).into_mut().open()
+    }
+
+    fn insert_null(&mut self, key: &str) -> bool {
+        if T::NULLABLE {
+            self.insert(key.to_owned(), T::default());
+        }
+        T::NULLABLE
+    }
+}
+
+impl MapSlot for serde_json::Map<String, Value> {
+    fn insert(&mut self, key: &str) -> Slot<'_> {
+        Slot::Json(self.entry(key).or_insert(Value::Null))
+    }
+
+    fn insert_null(&mut self, key: &str) -> bool {
+        self.insert(key.to_owned(), Value::Null);
+        true
+    }
+}

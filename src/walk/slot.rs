@@ -1,0 +1,78 @@
+//! Filling a value whose type is not known.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use serde_json::Value;
+
+use super::{Foreign, Object};
+use crate::{DateTime, IntOrString, UnknownFields};
+
+/// A value that is open for filling.
+#[expect(missing_docs, reason = "each variant is named for what it holds")]
+pub enum Slot<'a> {
+    Bool(&'a mut bool),
+    I32(&'a mut i32),
+    I64(&'a mut i64),
+    Number(&'a mut f64),
+    Text(&'a mut String),
+    Choice(&'a mut dyn Choice),
+    DateTime(&'a mut DateTime),
+    IntOrString(&'a mut IntOrString),
+    Time(&'a mut Option<Time>),
+    Json(&'a mut Value),
+    List(&'a mut dyn ListSlot),
+    Map(&'a mut dyn MapSlot),
+    Object(&'a mut dyn Object),
+    Foreign(&'a mut dyn Foreign),
+    Unknown(&'a mut UnknownFields),
+    /// Stores nothing, and takes only one of these texts.
+    Constant(&'static [&'static str]),
+    /// Stores nothing, and takes anything.
+    Ignored,
+}
+
+/// An open enum.
+pub trait Choice {
+    /// The values that the schema lists.
+    fn values(&self) -> &'static [&'static str];
+
+    /// Becomes the variant for `text`.
+    fn set(&mut self, text: &str);
+}
+
+/// A list that is being filled.
+pub trait ListSlot {
+    /// Adds an item and opens it.
+    fn push(&mut self) -> Slot<'_>;
+
+    /// Adds a null, or returns false if the items cannot be null.
+    fn push_null(&mut self) -> bool;
+}
+
+/// A map that is being filled.
+pub trait MapSlot {
+    /// Adds or replaces an entry and opens its value.
+    fn insert(&mut self, key: &str) -> Slot<'_>;
+
+    /// Adds a null, or returns false if the values cannot be null.
+    fn insert_null(&mut self, key: &str) -> bool;
+}
+
+impl Slot<'_> {
+    /// What it takes, for an error message.
+    pub(super) fn expected(&self) -> String {
+        let expected = match self {
+            Slot::Bool(_) => "a boolean",
+            Slot::I32(_) => "a 32-bit integer",
+            Slot::I64(_) => "a 64-bit integer",
+            Slot::Number(_) => "a number that a 64-bit float can hold",
+            Slot::Text(_) | Slot::Choice(_) | Slot::DateTime(_) => "a string",
+            Slot::IntOrString(_) => "a 64-bit integer or a string",
+            Slot::Time(_) => "an RFC 3339 time",
+            Slot::List(_) => "a list",
+            Slot::Map(_) | Slot::Object(_) | Slot::Unknown(_) => "an object",
+            Slot::Json(_) | Slot::Foreign(_) | Slot::Ignored => "a JSON value",
+            Slot::Constant(accepted) => return format!("{:?}", accepted[0]),
+        };
+        expected.to_owned()
+    }
+}
