@@ -39,6 +39,7 @@ enum Command {
     Update(commands::update::Args),
     Remove(commands::remove::Args),
     Diff(commands::diff::Args),
+    Expand(commands::expand::Args),
     Completions(commands::completions::Args),
 }
 
@@ -71,6 +72,7 @@ impl Cli {
             Command::Update(args) => args.run(&project),
             Command::Remove(args) => args.run(&project),
             Command::Diff(args) => args.run(),
+            Command::Expand(args) => args.run(),
             Command::Completions(args) => args.run(),
         }
     }

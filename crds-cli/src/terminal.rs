@@ -26,10 +26,14 @@ pub fn set_color(choice: ColorChoice) {
 
 /// Foreign text as one line that cannot drive the terminal or reorder what it shows.
 pub fn printable(text: impl Display) -> String {
+    escaped(&text.to_string(), |hazard| hazard.escape_default().to_string())
+}
+
+fn escaped(text: &str, escape: fn(char) -> String) -> String {
     let mut shown = String::new();
-    for next in text.to_string().chars() {
+    for next in text.chars() {
         if next.is_control() || matches!(next, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            shown.extend(next.escape_default());
+            shown += &escape(next);
         } else {
             shown.push(next);
         }
@@ -46,7 +50,9 @@ pub fn print(report: impl Display) -> Result<()> {
 }
 
 pub fn print_json(report: &serde_json::Value) -> Result<()> {
-    print(format_args!("{report:#}\n"))
+    // serde_json escapes only the controls below the space.
+    let escape = |hazard| if hazard == '\n' { hazard.into() } else { format!("\\u{:04x}", u32::from(hazard)) };
+    print(escaped(&format!("{report:#}\n"), escape))
 }
 
 pub fn status(verb: &str, message: impl Display) {

@@ -131,3 +131,22 @@ fn put(staged: &Path, target: &Path) -> io::Result<()> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rename_that_fails_undoes_those_before_it() {
+        let root = tempfile::tempdir().unwrap();
+        let at = |name: &str| root.path().join(name);
+        let files = ["changed", "deleted", "not-a-folder"];
+        files.iter().for_each(|name| fs::write(at(name), name).unwrap());
+        let new = Some(&b"new"[..]);
+        let changes = [(at("changed"), new), (at("deleted"), None), (at("added"), new), (at("not-a-folder/file"), new)];
+
+        assert!(replace_all(root.path(), &changes).unwrap_err().to_string().contains("not-a-folder"));
+        assert_eq!(files.map(|name| fs::read_to_string(at(name)).unwrap()), files);
+        assert_eq!(fs::read_dir(root.path()).unwrap().count(), files.len());
+    }
+}

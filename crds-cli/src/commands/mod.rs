@@ -4,6 +4,7 @@ pub mod add;
 pub mod check;
 pub mod completions;
 pub mod diff;
+pub mod expand;
 pub mod list;
 pub mod remove;
 pub mod sync;

@@ -31,9 +31,6 @@ pub fn changes(old: &Schema, new: &Schema) -> Vec<Change> {
     compare(&TIGHTENING_FLAGS, |_, new| new.is_some());
     compare(&LOOSENING_FLAGS, |_, new| new.is_none());
     compare(&OPAQUE, |_, new| new.is_some());
-    compare(&["enum"], |old, new| {
-        new.is_some() && (old.is_none() || list(old).any(|old| list(new).all(|new| new != old)))
-    });
     changes.extend(rule_changes(old, new));
     changes
 }
@@ -42,9 +39,7 @@ pub fn changes(old: &Schema, new: &Schema) -> Vec<Change> {
 fn setting<'a>(schema: &Schema<'a>, keyword: &str) -> Option<&'a Value> {
     let value = schema.json.get(keyword)?;
     let is_redundant = match (keyword, &schema.ty) {
-        ("enum", Type::Enum(_)) | ("anyOf", Type::IntOrString) | ("format", Type::Integer { .. } | Type::DateTime) => {
-            true
-        }
+        ("anyOf", Type::IntOrString) | ("format", Type::Integer { .. } | Type::DateTime) => true,
         ("minLength" | "minItems" | "minProperties", _) => *value == 0,
         _ => value.is_null() || *value == false,
     };
@@ -53,10 +48,6 @@ fn setting<'a>(schema: &Schema<'a>, keyword: &str) -> Option<&'a Value> {
 
 fn number(bound: Option<&Value>, unbounded: f64) -> f64 {
     bound.and_then(Value::as_f64).unwrap_or(unbounded)
-}
-
-fn list(value: Option<&Value>) -> impl Iterator<Item = &Value> {
-    value.and_then(Value::as_array).into_iter().flatten()
 }
 
 /// How a keyword's value changed, if it did.
@@ -90,7 +81,7 @@ fn rules(schema: &Schema) -> Vec<Rule> {
         let expression = words(&json["rule"]).unwrap_or_default();
         Rule { label: words(&json["message"]).unwrap_or_else(|| expression.clone()), expression }
     };
-    list(schema.json.get("x-kubernetes-validations")).map(rule).collect()
+    schema.json["x-kubernetes-validations"].as_array().into_iter().flatten().map(rule).collect()
 }
 
 fn rule_changes(old: &Schema, new: &Schema) -> Vec<Change> {

@@ -1,6 +1,7 @@
 //! Changes to fields and their types.
 
 use crds_schema::{ListType, Object, Property, Schema, Type};
+use serde_json::Value;
 
 use super::change::{Breaks, Change, Place, Topic};
 use super::{Diff, Pair, constraints, paired};
@@ -18,8 +19,7 @@ pub fn compare(diff: &mut Diff, old: &Schema, new: &Schema, field: &str, place: 
         _ => field.into(),
     };
     let own = [type_change(&old.ty, &new.ty), default_change(old, new), merge_change(&old.ty, &new.ty)];
-    for change in own.into_iter().flatten().chain(enum_changes(&old.ty, &new.ty)).chain(constraints::changes(old, new))
-    {
+    for change in own.into_iter().flatten().chain(enum_changes(old, new)).chain(constraints::changes(old, new)) {
         diff.record(change, &subject, place);
     }
     match (&old.ty, &new.ty) {
@@ -125,16 +125,27 @@ fn quoted(values: &[&str]) -> String {
     values.iter().map(|value| format!("{value:?}")).collect::<Vec<_>>().join(", ")
 }
 
-fn enum_changes(old: &Type, new: &Type) -> Vec<Change> {
-    let (Type::Enum(old), Type::Enum(new)) = (old, new) else { return Vec::new() };
-    let only_in = |these: &[&str], those: &[&str], label: &str, breaks| {
-        let values: Vec<_> = these.iter().copied().filter(|value| those.binary_search(value).is_err()).collect();
-        (!values.is_empty()).then(|| Topic::Enum.change(breaks, format!("enum {label} {}", quoted(&values))))
+fn enum_changes<'a>(old: &Schema<'a>, new: &Schema<'a>) -> Vec<Change> {
+    let values = |schema: &Schema<'a>| schema.json["enum"].as_array().filter(|values| !values.is_empty());
+    let change = |breaks, label: &str, values: Vec<&Value>| {
+        let listed = values.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+        (!values.is_empty()).then(|| Topic::Enum.change(breaks, format!("{label} {listed}")))
     };
-    [only_in(old, new, "loses", Breaks::Both), only_in(new, old, "gains", Breaks::Nothing)]
-        .into_iter()
-        .flatten()
-        .collect()
+    let only_in = |these: &'a [Value], those: &[Value]| these.iter().filter(|value| !those.contains(value)).collect();
+    // Only an enum of strings is a Rust enum, and gaining or losing one is a change of type.
+    let (had_variants, has_variants) = (matches!(old.ty, Type::Enum(_)), matches!(new.ty, Type::Enum(_)));
+    let changes = match (values(old), values(new)) {
+        (Some(old), Some(new)) => [
+            change(Breaks::new(had_variants, true), "enum loses", only_in(old, new)),
+            change(Breaks::Nothing, "enum gains", only_in(new, old)),
+        ],
+        (None, Some(new)) if !has_variants => [change(Breaks::Stored, "now limited to", only_in(new, &[])), None],
+        (Some(old), None) if !had_variants => {
+            [change(Breaks::Nothing, "no longer limited to", only_in(old, &[])), None]
+        }
+        _ => [None, None],
+    };
+    changes.into_iter().flatten().collect()
 }
 
 fn default_change(old: &Schema, new: &Schema) -> Option<Change> {
