@@ -1,0 +1,86 @@
+//! Puts the files of each enabled family under `OUT_DIR`, and writes the docs from the pins.
+
+mod docs;
+mod kinds;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crds_pins::{FamilyName, Fetcher, FileState, Folder, Pin};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const HOW_TO_GET_FILES: &str = "\
+The catalogue's files are not in this repository.
+In a checkout, run `cargo pins sync` once.
+As a dependency, run `cargo add crds-types --features download`, or set CRDS_MIRROR to the absolute path of a mirror folder.";
+
+fn main() {
+    if let Err(error) = build() {
+        error.to_string().lines().for_each(|line| println!("cargo::error={line}"));
+    }
+}
+
+fn build() -> Result<()> {
+    // A package holds what the link leads to. Git for Windows checks a link out as a plain file.
+    let pins = if Path::new("upstream").is_dir() { "upstream" } else { "../crds/upstream" };
+    println!("cargo::rerun-if-changed={pins}");
+    println!("cargo::rerun-if-env-changed={}", Fetcher::MIRROR_VARIABLE);
+    let folder = Folder::open(Path::new(pins))?;
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo sets OUT_DIR")?);
+
+    let mut enabled = Vec::new();
+    for (name, family) in folder.manifest().families() {
+        if env::var_os(format!("CARGO_FEATURE_{}", name.as_str().to_uppercase())).is_some() {
+            let pins = folder.lock().family(name);
+            place_files(&folder, name, &pins, &out)?;
+            fs::write(out.join(format!("{name}.md")), docs::module(name, family, &pins))?;
+            enabled.extend(pins);
+        }
+    }
+    if enabled.is_empty() {
+        refuse_incomplete_package(&folder)?;
+    }
+    fs::write(out.join("families.md"), docs::families(&folder))?;
+    fs::write(out.join("kinds.rs"), kinds::for_each_kind(&enabled))?;
+    Ok(())
+}
+
+/// `cargo package` builds with no family, and would otherwise pass a package that lacks the files.
+fn refuse_incomplete_package(folder: &Folder) -> Result<()> {
+    let is_package = Path::new("Cargo.toml.orig").exists();
+    match folder.lock().pins().find(|pin| !pin.path.under(folder.path()).exists()) {
+        Some(pin) if is_package => {
+            Err(format!("this package lacks {}; run `cargo pins sync` before `cargo package`", pin.path).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn place_files(folder: &Folder, name: &FamilyName, pins: &[&Pin], out: &Path) -> Result<()> {
+    for pin in pins {
+        if folder.state(pin)? == FileState::Edited {
+            return Err(format!("{} does not have its pinned digest; run `cargo pins sync --force`", pin.path).into());
+        }
+    }
+    #[cfg(feature = "download")]
+    let fetcher = Fetcher::online()?;
+    #[cfg(not(feature = "download"))]
+    let fetcher = Fetcher::offline()?;
+    let definitions = folder.contents(pins, &fetcher).map_err(|error| match error {
+        crds_pins::Error::Fetch { .. } if !cfg!(feature = "download") => format!("{error}\n{HOW_TO_GET_FILES}"),
+        _ => error.to_string(),
+    })?;
+
+    // The macro reads the whole folder, so a file that is no longer pinned has to go.
+    let family = out.join(name.as_str());
+    if family.exists() {
+        fs::remove_dir_all(&family)?;
+    }
+    fs::create_dir(&family)?;
+    for (pin, definition) in pins.iter().zip(definitions) {
+        fs::write(pin.path.under(out), definition.bytes)?;
+    }
+    Ok(())
+}
