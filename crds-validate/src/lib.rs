@@ -1,1 +1,50 @@
-//! crds-validate
+//! The Kubernetes API server's verdict on a custom resource, without a cluster.
+//!
+//! A [`Validator`] holds one version of one CRD. It judges an object as a strict create or update
+//! would, and fills in defaults as the server does.
+//!
+//! ```
+//! use crds_validate::Validator;
+//! use serde_json::json;
+//!
+//! let crd = json!({"spec": {
+//!     "group": "example.com",
+//!     "names": {"kind": "Pool"},
+//!     "scope": "Namespaced",
+//!     "versions": [{"name": "v1", "schema": {"openAPIV3Schema": {
+//!         "type": "object",
+//!         "properties": {"size": {"type": "integer", "maximum": 9}},
+//!     }}}],
+//! }});
+//! let validator = Validator::new(&crd, "v1")?;
+//!
+//! let pool = json!({
+//!     "apiVersion": "example.com/v1", "kind": "Pool", "metadata": {"name": "web"}, "size": 10,
+//! });
+//! let violations = validator.validate(&pool).unwrap_err();
+//! assert_eq!(violations.to_string(), "size: must be at most 9, but is 10");
+//! # Ok::<(), crds_validate::SchemaError>(())
+//! ```
+
+mod cel;
+mod defaults;
+mod formats;
+mod go;
+mod limits;
+mod lists;
+mod metadata;
+mod names;
+mod openapi;
+mod path;
+mod prune;
+mod ratchet;
+mod rules;
+mod scale;
+mod schema;
+mod validator;
+mod violation;
+
+pub use path::Step;
+pub use schema::{Constraint, SchemaError};
+pub use validator::Validator;
+pub use violation::{Reason, Violation, Violations};

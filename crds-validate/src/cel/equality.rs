@@ -1,0 +1,164 @@
+//! `==`, and `+` on lists. The list type of the left operand decides what both mean.
+
+use std::collections::HashMap;
+
+use serde_json::Value as Json;
+
+use super::data::{Object, typed};
+use super::operators::{self, compare};
+use super::value::{List, Value};
+use super::{Failure, Meter, Outcome};
+use crate::schema::ListType;
+
+pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Outcome<bool> {
+    meter.work(1)?;
+    Ok(match (left, right) {
+        (Value::String(left), Value::String(right)) => {
+            meter.scan(left.len().min(right.len()))?;
+            **left == **right
+        }
+        (Value::List(left), Value::List(right)) => equal_lists(left, right, meter)?,
+        (Value::Object(left), Value::Object(right)) => equal_objects(*left, *right, meter)?,
+        (Value::Object(_) | Value::Map(_), Value::Object(_) | Value::Map(_)) => equal_maps(left, right, meter)?,
+        (Value::Optional(Some(left)), Value::Optional(Some(right))) => equal(left, right, meter)?,
+        (Value::Null, Value::Null) | (Value::Optional(None), Value::Optional(None)) => true,
+        (Value::Untyped(left), Value::Untyped(right)) => equal_json(left, right, meter)?,
+        (Value::Type(left), Value::Type(right)) => left == right,
+        (Value::Url(left), Value::Url(right)) => left == right,
+        (Value::Quantity(left), Value::Quantity(right)) => left.compare(right).is_eq(),
+        (Value::Semver(left), Value::Semver(right)) => left.cmp_precedence(right).is_eq(),
+        (Value::Format(left), Value::Format(right)) => left.name == right.name,
+        (Value::Foreign(left), Value::Foreign(right)) => left.equals(&**right),
+        _ => {
+            meter.scan(left.weight())?;
+            compare(left, right).is_ok_and(|order| order.is_eq())
+        }
+    })
+}
+
+fn equal_json(left: &Json, right: &Json, meter: &mut Meter) -> Outcome<bool> {
+    meter.scan(left.to_string().len() * 4)?;
+    Ok(left == right)
+}
+
+fn equal_objects(left: Object, right: Object, meter: &mut Meter) -> Outcome<bool> {
+    if left.fields.len() != right.fields.len() {
+        return Ok(false);
+    }
+    for (key, field) in left.fields {
+        meter.scan(key.len())?;
+        let Some(other) = right.fields.get(key) else { return Ok(false) };
+        let is_equal = match left.schema_of(key).zip(right.schema_of(key)) {
+            Some((node, other_node)) => equal(&typed(field, node)?, &typed(other, other_node)?, meter)?,
+            None => equal_json(field, other, meter)?,
+        };
+        if !is_equal {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn equal_maps(left: &Value, right: &Value, meter: &mut Meter) -> Outcome<bool> {
+    if left.len() != right.len() {
+        return Ok(false);
+    }
+    for (key, value) in operators::entries(left)? {
+        match operators::index(right, &key, meter)? {
+            Some(other) if equal(&value?, &other, meter)? => {}
+            _ => return Ok(false),
+        }
+    }
+    Ok(true)
+}
+
+fn equal_lists(left: &List, right: &List, meter: &mut Meter) -> Outcome<bool> {
+    if left.len() != right.len() {
+        return Ok(false);
+    }
+    let list_type = left.list_type();
+    let positions = positions(left, meter)?;
+    for (index, item) in right.iter().enumerate() {
+        let item = item?;
+        let position = match Identity::in_list(&item, list_type, meter)? {
+            Some(identity) => positions.get(&identity).copied(),
+            None => Some(index),
+        };
+        match position.and_then(|position| left.get(position)) {
+            Some(own) if equal(&own.clone()?, &item, meter)? => {}
+            _ => return Ok(false),
+        }
+    }
+    Ok(true)
+}
+
+/// Concatenation; but a union for a set, and for a keyed list a merge in which `right` wins.
+pub(super) fn merge<'a>(left: &List<'a>, right: &List<'a>, meter: &mut Meter) -> Outcome<Value<'a>> {
+    meter.work(4 * (left.len() + right.len()))?;
+    let list_type = left.list_type();
+    let mut positions = positions(left, meter)?;
+    let mut items = left.to_vec()?;
+    for item in right.iter() {
+        let item = item?;
+        let position = match (Identity::in_list(&item, list_type, meter)?, list_type) {
+            (Some(identity), ListType::Set) => Some(*positions.entry(identity).or_insert(items.len())),
+            (identity, _) => identity.and_then(|identity| positions.get(&identity).copied()),
+        };
+        match position.and_then(|position| items.get_mut(position)) {
+            Some(slot) => *slot = item,
+            None => items.push(item),
+        }
+    }
+    Ok(Value::List(List::Built(items.into(), list_type)))
+}
+
+/// Where each item of a set or a keyed list is. Empty for an atomic list.
+fn positions(list: &List, meter: &mut Meter) -> Outcome<HashMap<Identity, usize>> {
+    let mut positions = HashMap::new();
+    if !matches!(list.list_type(), ListType::Atomic) {
+        for (index, item) in list.iter().enumerate() {
+            positions.extend(Identity::in_list(&item?, list.list_type(), meter)?.map(|it| (it, index)));
+        }
+    }
+    Ok(positions)
+}
+
+/// What tells a map's key or a set's item from the others.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Identity(String);
+
+impl Identity {
+    pub fn of(value: &Value, meter: &mut Meter) -> Outcome<Self> {
+        let text = match value {
+            Value::Null => "null".to_owned(),
+            Value::Bool(value) => value.to_string(),
+            Value::Int(value) => value.to_string(),
+            Value::Uint(value) => value.to_string(),
+            Value::Double(value) => value.to_string(),
+            Value::String(text) => format!("'{}", &**text),
+            Value::Bytes(bytes) => format!("{bytes:?}"),
+            Value::Duration(duration) => duration.to_string(),
+            Value::Timestamp(time) => time.to_utc().to_string(),
+            Value::Object(object) => Json::Object(object.fields.clone()).to_string(),
+            other => {
+                return Err(Failure::Unsupported(format!("{} as a key", other.type_name()).into()));
+            }
+        };
+        Self::metered(text, meter)
+    }
+
+    fn in_list(item: &Value, list_type: &ListType, meter: &mut Meter) -> Outcome<Option<Self>> {
+        match (list_type, item) {
+            (ListType::Atomic, _) => Ok(None),
+            (ListType::Map(keys), Value::Object(object)) => {
+                let key: Json = keys.iter().map(|key| object.fields.get(key).cloned()).collect();
+                Self::metered(key.to_string(), meter).map(Some)
+            }
+            _ => Self::of(item, meter).map(Some),
+        }
+    }
+
+    fn metered(text: String, meter: &mut Meter) -> Outcome<Self> {
+        meter.work(4 + text.len() / 4).map(|()| Self(text))
+    }
+}

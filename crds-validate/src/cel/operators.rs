@@ -1,0 +1,175 @@
+//! Comparison, arithmetic, membership and indexing.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+
+use super::equality::{self, Identity, equal};
+use super::expr::Operator;
+use super::meter::traversal;
+use super::value::{List, Text, Value};
+use super::{Failure, Meter, Outcome, library};
+
+pub(super) fn cost(operator: Operator, left: &Value, right: &Value) -> usize {
+    use Operator::{Add, Divide, Equal, In, Multiply, NotEqual, Remainder, Subtract};
+    let is_text = matches!(left, Value::String(_) | Value::Bytes(_));
+    match operator {
+        In if let Value::List(list) = right => list.len(),
+        Add if is_text => traversal(left.weight() + right.weight()),
+        In | Add | Subtract | Multiply | Divide | Remainder => 1,
+        _ if is_text || matches!(operator, Equal | NotEqual) => traversal(left.weight().min(right.weight())),
+        _ => 1,
+    }
+}
+
+pub(super) fn apply<'a>(
+    operator: Operator,
+    left: &Value<'a>,
+    right: &Value<'a>,
+    meter: &mut Meter,
+) -> Outcome<Value<'a>> {
+    Ok(Value::Bool(match operator {
+        Operator::Equal => equal(left, right, meter)?,
+        Operator::NotEqual => match equal(left, right, meter) {
+            // To the server, whatever is not known to be equal is unequal.
+            Err(Failure::Error(_)) => true,
+            result => !result?,
+        },
+        Operator::Less => compare(left, right)?.is_lt(),
+        Operator::LessOrEqual => compare(left, right)?.is_le(),
+        Operator::Greater => compare(left, right)?.is_gt(),
+        Operator::GreaterOrEqual => compare(left, right)?.is_ge(),
+        Operator::In => match right {
+            Value::List(list) => contains(list, left, meter)?,
+            map => index(map, left, meter)?.is_some(),
+        },
+        _ => return arithmetic(operator, left, right, meter),
+    }))
+}
+
+pub(super) fn arithmetic<'a>(
+    operator: Operator,
+    left: &Value<'a>,
+    right: &Value<'a>,
+    meter: &mut Meter,
+) -> Outcome<Value<'a>> {
+    match (operator, left, right) {
+        (Operator::Add, Value::List(left), Value::List(right)) => equality::merge(left, right, meter),
+        (Operator::Add, Value::Int(left), Value::Int(right)) if let Some(sum) = left.checked_add(*right) => {
+            Ok(Value::Int(sum))
+        }
+        _ => library::arithmetic(operator, left, right, meter),
+    }
+}
+
+pub(super) fn compare(left: &Value, right: &Value) -> Outcome<Ordering> {
+    let order = match (left, right) {
+        (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
+        (Value::Uint(left), Value::Uint(right)) => Some(left.cmp(right)),
+        (Value::Int(left), Value::Uint(right)) => Some(i128::from(*left).cmp(&(*right).into())),
+        (Value::Uint(left), Value::Int(right)) => Some(i128::from(*left).cmp(&(*right).into())),
+        (Value::String(left), Value::String(right)) => Some((**left).cmp(right)),
+        (Value::Bytes(left), Value::Bytes(right)) => Some(left.cmp(right)),
+        (Value::Bool(left), Value::Bool(right)) => Some(left.cmp(right)),
+        (Value::Duration(left), Value::Duration(right)) => Some(left.cmp(right)),
+        (Value::Timestamp(left), Value::Timestamp(right)) => Some(left.cmp(right)),
+        _ => as_double(left).zip(as_double(right)).and_then(|(left, right)| left.partial_cmp(&right)),
+    };
+    order.ok_or_else(|| Failure::error(format!("{} and {} have no order", left.type_name(), right.type_name())))
+}
+
+pub(super) fn as_double(value: &Value) -> Option<f64> {
+    match *value {
+        Value::Int(number) => Some(number as f64),
+        Value::Uint(number) => Some(number as f64),
+        Value::Double(number) => Some(number),
+        _ => None,
+    }
+}
+
+/// Sorts the second of each pair by the first.
+pub(super) fn sort_by_key<'a>(mut pairs: Vec<(Value<'a>, Value<'a>)>, meter: &mut Meter) -> Outcome<Value<'a>> {
+    for (key, _) in &pairs {
+        meter.scan(key.weight().saturating_mul(pairs.len().ilog2() as usize + 1))?;
+        // Keys of one type that each equal themselves have a total order.
+        compare(key, key)?;
+        if key.type_name() != pairs[0].0.type_name() {
+            return Err(Failure::error("the items to sort have several types"));
+        }
+    }
+    pairs.sort_by(|(left, _), (right, _)| compare(left, right).unwrap_or(Ordering::Equal));
+    Ok(Value::list(pairs.into_iter().map(|(_, item)| item)))
+}
+
+/// An item that is equal outweighs errors in the others.
+pub(super) fn contains(list: &List, wanted: &Value, meter: &mut Meter) -> Outcome<bool> {
+    let mut result = Ok(false);
+    for item in list.iter() {
+        match item.and_then(|item| equal(&item, wanted, meter)) {
+            Ok(false) => {}
+            Err(failure @ Failure::Error(_)) => result = Err(failure),
+            decided => return decided,
+        }
+    }
+    result
+}
+
+/// `None` if there is no such key or index.
+pub(super) fn index<'a>(owner: &Value<'a>, key: &Value, meter: &mut Meter) -> Outcome<Option<Value<'a>>> {
+    match (owner, key) {
+        (Value::Object(object), Value::String(key)) => {
+            meter.scan(key.len())?;
+            object.index(key).transpose()
+        }
+        (Value::List(list), _) if let Some(index) = as_double(key).filter(|it| it.fract() == 0.0) => {
+            (index >= 0.0).then(|| list.get(index as usize)).flatten().transpose()
+        }
+        (Value::Map(entries), _) => {
+            for (candidate, value) in entries.iter() {
+                if equal(candidate, key, meter)? {
+                    return Ok(Some(value.clone()));
+                }
+            }
+            Ok(None)
+        }
+        (Value::Optional(None), _) => Ok(None),
+        (Value::Optional(Some(inner)), _) => index(inner, key, meter),
+        _ => Err(Failure::error(format!("{} has no key of type {}", owner.type_name(), key.type_name()))),
+    }
+}
+
+type Entries<'v, 'a> = Box<dyn Iterator<Item = (Value<'a>, Outcome<Value<'a>>)> + 'v>;
+
+/// The indexes and items of a list, or the keys and values of a map.
+pub(super) fn entries<'v, 'a>(range: &'v Value<'a>) -> Outcome<Entries<'v, 'a>> {
+    Ok(match range {
+        Value::List(list) => Box::new((0..).map(Value::Int).zip(list.iter())),
+        Value::Map(entries) => Box::new(entries.iter().map(|(key, value)| (key.clone(), Ok(value.clone())))),
+        Value::Object(object) => Box::new(
+            object.fields.keys().filter_map(|key| Some((Value::String(Text::Borrowed(key)), object.get(key)?))),
+        ),
+        _ => return Err(Failure::error(format!("cannot go through {}", range.type_name()))),
+    })
+}
+
+#[derive(Default)]
+pub(super) struct MapBuilder<'a> {
+    entries: Vec<(Value<'a>, Value<'a>)>,
+    positions: HashMap<Identity, usize>,
+}
+
+impl<'a> MapBuilder<'a> {
+    /// Whether the key is new. If not, its value is replaced.
+    pub fn insert(&mut self, key: Value<'a>, value: Value<'a>, meter: &mut Meter) -> Outcome<bool> {
+        let end = self.entries.len();
+        let position = *self.positions.entry(Identity::of(&key, meter)?).or_insert(end);
+        match self.entries.get_mut(position) {
+            Some(entry) => entry.1 = value,
+            None => self.entries.push((key, value)),
+        }
+        Ok(position == end)
+    }
+
+    pub fn finish(self) -> Value<'a> {
+        Value::Map(self.entries.into())
+    }
+}

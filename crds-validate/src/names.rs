@@ -1,0 +1,77 @@
+//! Kubernetes' kinds of names.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Name {
+    /// RFC 1123.
+    Label,
+    /// RFC 1035: a label that starts with a letter.
+    AlphabeticLabel,
+    Subdomain,
+    /// The key of a label, or a finalizer.
+    Qualified,
+    LabelValue,
+    PathSegment,
+}
+
+impl Name {
+    pub fn accepts(self, text: &str) -> bool {
+        match self {
+            Self::Label => text.len() <= 63 && is_dns_word(text),
+            Self::AlphabeticLabel => Self::Label.accepts(text) && text.starts_with(|c: char| c.is_ascii_lowercase()),
+            Self::Subdomain => text.len() <= 253 && text.split('.').all(is_dns_word),
+            Self::Qualified => match text.split_once('/') {
+                Some((prefix, name)) => Self::Subdomain.accepts(prefix) && is_label_word(name),
+                None => is_label_word(text),
+            },
+            Self::LabelValue => text.is_empty() || is_label_word(text),
+            Self::PathSegment => !matches!(text, "." | "..") && self.accepts_prefix(text),
+        }
+    }
+
+    /// Whether `text` can be the start of such a name, as a `generateName` is.
+    pub fn accepts_prefix(self, text: &str) -> bool {
+        if self == Self::PathSegment {
+            return !text.contains(['/', '%']);
+        }
+        // The server puts one letter in place of a final dash and of the byte before it.
+        match text.strip_suffix('-').and_then(|rest| rest.get(..rest.len().checked_sub(1)?)) {
+            Some(rest) => self.accepts(&format!("{rest}a")),
+            None => self.accepts(text),
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Label => "at most 63 lower-case letters, digits and '-', with a letter or digit at each end",
+            Self::AlphabeticLabel => {
+                "at most 63 lower-case letters, digits and '-', starting with a letter and not \
+                 ending with '-'"
+            }
+            Self::Subdomain => {
+                "at most 253 lower-case letters, digits, '-' and '.', with a letter or digit at \
+                 each end and beside each '.'"
+            }
+            Self::Qualified => {
+                "an optional DNS subdomain and '/', then at most 63 letters, digits, '-', '_' and \
+                 '.', with a letter or digit at each end"
+            }
+            Self::LabelValue => "at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end",
+            Self::PathSegment => "neither '.' nor '..', and without '/' or '%'",
+        }
+    }
+}
+
+fn is_dns_word(text: &str) -> bool {
+    is_word(text, |byte| byte.is_ascii_lowercase() || byte.is_ascii_digit(), b"-")
+}
+
+fn is_label_word(text: &str) -> bool {
+    text.len() <= 63 && is_word(text, u8::is_ascii_alphanumeric, b"-_.")
+}
+
+fn is_word(text: &str, is_letter: fn(&u8) -> bool, inner: &[u8]) -> bool {
+    let bytes = text.as_bytes();
+    bytes.first().is_some_and(is_letter)
+        && bytes.last().is_some_and(is_letter)
+        && bytes.iter().all(|byte| is_letter(byte) || inner.contains(byte))
+}

@@ -1,0 +1,95 @@
+//! Numbers as the server reads them: an `int64` if written as one, else a `float64`.
+
+use std::cmp::Ordering;
+
+use serde_json::{Number, Value};
+
+use crate::path::Path;
+use crate::violation::{Reason, Violation};
+
+#[derive(Default)]
+pub(crate) struct Bounds {
+    minimum: Option<Bound>,
+    maximum: Option<Bound>,
+    multiple_of: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+struct Bound {
+    limit: f64,
+    exclusive: bool,
+}
+
+impl Bounds {
+    pub fn new(schema: &Value) -> Self {
+        let bound = |limit: &str, exclusive: &str| {
+            Some(Bound { limit: schema[limit].as_f64()?, exclusive: schema[exclusive] == true })
+        };
+        Self {
+            minimum: bound("minimum", "exclusiveMinimum"),
+            maximum: bound("maximum", "exclusiveMaximum"),
+            multiple_of: schema["multipleOf"].as_f64(),
+        }
+    }
+
+    pub fn check(&self, number: &Number, path: &Path, found: &mut Vec<Violation>) {
+        let mut report = |relation: &str, limit: f64| {
+            let message = format!("must be {relation} {limit}, but is {number}");
+            found.push(Violation::new(path, Reason::Invalid, message));
+        };
+        if let Some(min) = self.minimum.filter(|min| min.excludes(number, Ordering::Less)) {
+            report(if min.exclusive { "more than" } else { "at least" }, min.limit);
+        }
+        if let Some(max) = self.maximum.filter(|max| max.excludes(number, Ordering::Greater)) {
+            report(if max.exclusive { "less than" } else { "at most" }, max.limit);
+        }
+        if let Some(factor) = self.multiple_of.filter(|factor| !is_multiple(number, *factor)) {
+            report("a multiple of", factor);
+        }
+    }
+}
+
+impl Bound {
+    fn excludes(self, number: &Number, outside: Ordering) -> bool {
+        let order = match number.as_i64() {
+            Some(integer) => Some(integer.cmp(&(self.limit as i64))),
+            None => float(number).partial_cmp(&self.limit),
+        };
+        order == Some(outside) || (self.exclusive && order == Some(Ordering::Equal))
+    }
+}
+
+/// For an integer the server cuts the factor's fraction off, so none is a multiple of 0.5.
+fn is_multiple(number: &Number, factor: f64) -> bool {
+    match number.as_i64() {
+        Some(integer) => factor >= 1.0 && integer % factor as i64 == 0,
+        None if factor < 1.0 => factor > 0.0 && is_nearly_whole(1.0 / factor * float(number)),
+        None => is_nearly_whole(float(number) / factor),
+    }
+}
+
+pub(super) fn is_integer(number: &Number) -> bool {
+    number.is_i64() || is_nearly_whole(float(number))
+}
+
+/// The server's tolerance is relative, and reaches only upwards from a positive integer.
+fn is_nearly_whole(float: f64) -> bool {
+    const LARGEST_EXACT: f64 = ((1u64 << 53) - 1) as f64;
+    let (whole, fraction) = (float.trunc(), float.fract());
+    float.abs() <= LARGEST_EXACT && (fraction == 0.0 || (whole > 0.0 && fraction / (float + whole) < 1e-9))
+}
+
+pub(super) fn truncated(number: &Number) -> i64 {
+    number.as_i64().unwrap_or(float(number) as i64)
+}
+
+/// The integer that Go reads after it has written this number.
+pub(crate) fn whole(number: &Number) -> Option<i64> {
+    let float = float(number);
+    let is_whole = float.fract() == 0.0 && float.abs() < i64::MAX as f64;
+    number.as_i64().or(is_whole.then_some(float as i64))
+}
+
+fn float(number: &Number) -> f64 {
+    number.as_f64().unwrap_or(f64::NAN)
+}

@@ -1,0 +1,182 @@
+//! The server's steps, in its order.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use crate::path::Path;
+use crate::scale::Scale;
+use crate::schema::{Compiler, Constraint, Node, SchemaError, list};
+use crate::violation::{Reason, Violation, Violations, describe};
+use crate::{defaults, limits, lists, metadata, openapi, prune, rules};
+
+/// Checks and defaults the objects of one version of a CRD.
+///
+/// Make it once and share it: each pattern and rule is compiled on its first use, and kept.
+pub struct Validator {
+    api_version: String,
+    kind: String,
+    namespaced: bool,
+    has_status_subresource: bool,
+    scale: Scale,
+    root: Box<Node>,
+    compiler: Compiler,
+}
+
+impl Validator {
+    /// Reads the named version of an `apiextensions.k8s.io/v1` CustomResourceDefinition.
+    ///
+    /// # Errors
+    ///
+    /// If the CRD lacks its group, its kind, that version or its schema, or is nested too deeply.
+    pub fn new(crd: &Value, version: &str) -> Result<Self, SchemaError> {
+        let missing = |what: &str| SchemaError(format!("the CRD has no {what}"));
+        let spec = &crd["spec"];
+        let group = spec["group"].as_str().ok_or_else(|| missing("spec.group"))?;
+        let kind = spec["names"]["kind"].as_str().ok_or_else(|| missing("spec.names.kind"))?;
+        let definition = (list(&spec["versions"]).iter().find(|it| it["name"] == version))
+            .ok_or_else(|| missing(&format!("version {version:?}")))?;
+        let schema = &definition["schema"]["openAPIV3Schema"];
+        if !schema.is_object() {
+            return Err(missing(&format!("schema for version {version:?}")));
+        }
+        if limits::is_too_deep(schema) {
+            let limit = limits::MAX_DEPTH;
+            return Err(SchemaError(format!("the schema is nested more than {limit} deep")));
+        }
+
+        let mut compiler = Compiler::default();
+        let mut root = compiler.node(schema);
+        root.is_resource = true;
+        Ok(Self {
+            api_version: format!("{group}/{version}"),
+            kind: kind.to_owned(),
+            namespaced: spec["scope"] != "Cluster",
+            has_status_subresource: definition["subresources"]["status"].is_object(),
+            scale: Scale::new(&definition["subresources"]["scale"]),
+            root,
+            compiler,
+        })
+    }
+
+    /// The verdict of a create with strict field validation.
+    ///
+    /// # Errors
+    ///
+    /// Every reason for which the server would refuse the object.
+    pub fn validate(&self, object: &Value) -> Result<(), Violations> {
+        self.judge(object, None)
+    }
+
+    /// The verdict of an update from `old` to `object`, with strict field validation.
+    ///
+    /// Transition rules apply, and faults in values that have not changed are forgiven.
+    ///
+    /// # Errors
+    ///
+    /// Every reason for which the server would refuse the update.
+    pub fn validate_update(&self, object: &Value, old: &Value) -> Result<(), Violations> {
+        limits::check_object(old)?;
+        let mut old = old.clone();
+        self.decode(&mut old, &mut Vec::new());
+        as_stored(&mut old);
+        self.judge(object, Some(&old))
+    }
+
+    /// Fills in defaults and drops nulls, as the server does before it validates.
+    ///
+    /// Unknown fields stay, for [`validate`](Self::validate) to report.
+    pub fn apply_defaults(&self, object: &mut Value) {
+        if object.is_object() {
+            defaults::drop_nulls(object, &self.root);
+            metadata::normalize_embedded(object, &self.root);
+            defaults::fill(object, &self.root);
+        }
+    }
+
+    /// Compiles every distinct pattern and CEL expression now, and lists them in no set order.
+    pub fn constraints(&self) -> impl Iterator<Item = Constraint<'_>> {
+        self.compiler.constraints()
+    }
+
+    fn judge(&self, object: &Value, old: Option<&Value>) -> Result<(), Violations> {
+        limits::check_object(object)?;
+        self.check_kind(object)?;
+        let mut found = Vec::new();
+        let mut object = object.clone();
+        self.decode(&mut object, &mut found);
+        self.restore_status(&mut object, old);
+
+        let old_metadata = old.map(|old| &old["metadata"]);
+        metadata::check_root(&mut object["metadata"], old_metadata, self.namespaced, &mut found);
+        openapi::check(&object, old, &self.root, &mut found);
+        self.scale.check(&object, &mut found);
+        metadata::check_embedded(&object, &self.root, &Path::Root, &mut found);
+        // One repeat in the stored object turns this check off for every list.
+        let repeats = self.repeats(&object);
+        if !repeats.is_empty() && old.is_none_or(|old| self.repeats(old).is_empty()) {
+            found.extend(repeats);
+        }
+        rules::check(&object, old, &self.root, &mut found);
+        Violations::verdict(found)
+    }
+
+    fn check_kind(&self, object: &Value) -> Result<(), Violation> {
+        if !object.is_object() {
+            return Err(Violation::wrong_type(&Path::Root, "an object", object));
+        }
+        for (key, expected) in [("apiVersion", &self.api_version), ("kind", &self.kind)] {
+            if object[key] != **expected {
+                let message = format!("must be {expected:?}, but is {}", describe(&object[key]));
+                return Err(Violation::new(&Path::Root.field(key), Reason::Invalid, message));
+            }
+        }
+        Ok(())
+    }
+
+    /// What the server does to whatever it reads, from a client or from storage.
+    fn decode(&self, object: &mut Value, found: &mut Vec<Violation>) {
+        prune::prune(object, &self.root, found);
+        defaults::drop_nulls(object, &self.root);
+        metadata::normalize_all(object, &self.root, &Path::Root, found);
+        defaults::fill(object, &self.root);
+    }
+
+    /// Where status is a subresource, a write to the object itself cannot change it.
+    fn restore_status(&self, object: &mut Value, old: Option<&Value>) {
+        if let (true, Value::Object(fields)) = (self.has_status_subresource, object) {
+            match old.and_then(|old| old.get("status")) {
+                Some(status) => fields.insert("status".to_owned(), status.clone()),
+                None => fields.remove("status"),
+            };
+        }
+    }
+
+    fn repeats(&self, object: &Value) -> Vec<Violation> {
+        let mut found = Vec::new();
+        lists::check_unique(object, &self.root, &Path::Root, &mut found);
+        found
+    }
+}
+
+/// Go writes a whole float without its fraction, so it comes back from storage as an integer.
+fn as_stored(value: &mut Value) {
+    match value {
+        Value::Number(number) => {
+            if let Some(whole) = openapi::whole(number) {
+                *value = whole.into();
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(as_stored),
+        Value::Object(fields) => fields.values_mut().for_each(as_stored),
+        _ => {}
+    }
+}
+
+impl fmt::Debug for Validator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut debug = f.debug_struct("Validator");
+        debug.field("api_version", &self.api_version).field("kind", &self.kind);
+        debug.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,193 @@
+//! What is wrong with an object.
+
+use std::fmt::{self, Write};
+use std::ops::Deref;
+
+use serde_json::Value;
+
+use crate::path::{Path, Step};
+
+/// The kind of a [`Violation`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The schema doesn't declare the field.
+    UnknownField,
+    /// A required field is missing.
+    Required,
+    /// The value has the wrong type or format.
+    TypeInvalid,
+    /// The value is not among those of an `enum`.
+    NotSupported,
+    /// A string, or the whole object, is too long.
+    TooLong,
+    /// A list or a map is too large.
+    TooMany,
+    /// An item repeats another in a set or a keyed list.
+    Duplicate,
+    /// The field may not be set or changed.
+    Forbidden,
+    /// The value breaks a bound, a pattern or a rule.
+    Invalid,
+    /// A rule or a pattern could not be evaluated, so the object is not known to be valid.
+    NotChecked,
+}
+
+impl Reason {
+    /// The name of the variant.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::UnknownField => "UnknownField",
+            Self::Required => "Required",
+            Self::TypeInvalid => "TypeInvalid",
+            Self::NotSupported => "NotSupported",
+            Self::TooLong => "TooLong",
+            Self::TooMany => "TooMany",
+            Self::Duplicate => "Duplicate",
+            Self::Forbidden => "Forbidden",
+            Self::Invalid => "Invalid",
+            Self::NotChecked => "NotChecked",
+        }
+    }
+
+    /// Rules may assume types, required fields and sizes, so the server runs none after these.
+    pub(crate) fn blocks_rules(self) -> bool {
+        use Reason::{NotSupported, Required, TooLong, TooMany, TypeInvalid};
+        matches!(self, Required | TypeInvalid | NotSupported | TooLong | TooMany)
+    }
+}
+
+/// One reason for the server to refuse an object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Violation {
+    /// The field as the server spells it, such as `spec.ports[0].name`. Empty for the whole object.
+    pub field: String,
+    /// The way to the value at fault, which can be more precise than `field`.
+    pub path: Vec<Step>,
+    /// The kind of fault.
+    pub reason: Reason,
+    /// What is wrong. For a rule, this is the CRD's own message.
+    pub message: String,
+}
+
+impl Violation {
+    pub(crate) fn new(path: &Path, reason: Reason, message: impl Into<String>) -> Self {
+        Self { field: path.spelling(), path: path.steps(), reason, message: message.into() }
+    }
+
+    /// Points at a part of the field, where the server names only the whole.
+    pub(crate) fn within(mut self, step: Step) -> Self {
+        self.path.push(step);
+        self
+    }
+
+    pub(crate) fn wrong_type(path: &Path, expected: &str, found: &Value) -> Self {
+        let message = format!("must be {expected}, but is {}", describe(found));
+        Self::new(path, Reason::TypeInvalid, message)
+    }
+
+    pub(crate) fn unknown_field<'a>(parent: &Path, name: &str, declared: impl Iterator<Item = &'a str>) -> Self {
+        let message = match nearest(name, declared) {
+            Some(meant) => format!("unknown field; did you mean {meant:?}?"),
+            None => "unknown field".to_owned(),
+        };
+        Self::new(&parent.field(name), Reason::UnknownField, message)
+    }
+}
+
+/// The declared name that is at most a few slips away, whatever the case.
+fn nearest<'a>(name: &str, declared: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let slips = (name.len() / 3).clamp(1, 3);
+    declared
+        .filter(|candidate| candidate.len().abs_diff(name.len()) <= slips)
+        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= slips)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// A value in a few words, however large it is.
+pub(crate) fn describe(value: &Value) -> String {
+    match value {
+        Value::String(text) => quote(text),
+        Value::Array(_) => "a list".to_owned(),
+        Value::Object(_) => "an object".to_owned(),
+        scalar => scalar.to_string(),
+    }
+}
+
+pub(crate) fn quote(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// One line, with control characters escaped, since keys and messages are other people's text.
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.field.is_empty() { "" } else { ": " };
+        for c in [&self.field, separator, &self.message].into_iter().flat_map(str::chars) {
+            if c.is_control() {
+                write!(f, "{}", c.escape_default())?;
+            } else {
+                f.write_char(c)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Every [`Violation`] of one object; never empty. Dereferences to a slice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violations(Vec<Violation>);
+
+impl Violations {
+    pub(crate) fn verdict(found: Vec<Violation>) -> Result<(), Self> {
+        if found.is_empty() { Ok(()) } else { Err(Self(found)) }
+    }
+}
+
+impl From<Violation> for Violations {
+    fn from(violation: Violation) -> Self {
+        Self(vec![violation])
+    }
+}
+
+impl Deref for Violations {
+    type Target = [Violation];
+
+    fn deref(&self) -> &[Violation] {
+        &self.0
+    }
+}
+
+impl IntoIterator for Violations {
+    type Item = Violation;
+    type IntoIter = std::vec::IntoIter<Violation>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Violations {
+    type Item = &'a Violation;
+    type IntoIter = std::slice::Iter<'a, Violation>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+/// One violation a line.
+impl fmt::Display for Violations {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<String> = self.iter().map(Violation::to_string).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for Violations {}

@@ -1,0 +1,94 @@
+//! No schema or object hangs the validator or overflows a test thread's 2 MB of stack.
+
+use crds_validate::{Reason, Validator};
+use serde_json::{Value, json};
+
+use crate::{cases, validate};
+
+fn ruled(mut schema: Value, rule: &str) -> Value {
+    schema["x-kubernetes-validations"] = json!([{"rule": rule}]);
+    schema
+}
+
+fn reasons(schema: Value, spec: Value) -> Vec<Reason> {
+    validate(schema, spec).err().into_iter().flatten().map(|violation| violation.reason).collect()
+}
+
+fn nested(levels: usize, inner: Value, wrap: fn(Value) -> Value) -> Value {
+    (0..levels).fold(inner, |value, _| wrap(value))
+}
+
+fn in_list(item: Value) -> Value {
+    Value::Array(vec![item])
+}
+
+fn list_of(items: Value) -> Value {
+    Value::Object([("type".to_owned(), "array".into()), ("items".to_owned(), items)].into_iter().collect())
+}
+
+#[test]
+fn a_costly_rule_is_stopped() {
+    let schema = ruled(list_of(json!({"type": "integer"})), "self.all(a, self.all(b, self.all(c, a + b >= c - c)))");
+    assert_eq!(reasons(schema.clone(), (0..10).collect()), []);
+    assert_eq!(reasons(schema, (0..10_000).collect()), [Reason::NotChecked]);
+}
+
+#[test]
+fn a_result_that_would_be_huge_is_not_built() {
+    let doubling = ".map(s, s + s)".repeat(40);
+    for rule in [
+        "self.replace('a', self).size() > 0",
+        "self.split('').join(self).size() > 0",
+        "'%.9999999999f'.format([1.0]).size() > 0",
+        "lists.range(9999999999).size() > 0",
+        &format!("[self]{doubling}.size() > 0"),
+    ] {
+        let schema = ruled(json!({"type": "string"}), rule);
+        assert_eq!(reasons(schema, "a".repeat(100_000).into()), [Reason::NotChecked], "{rule}");
+    }
+}
+
+#[test]
+fn cheaply_priced_comparisons_are_stopped() {
+    let schema = json!({"type": "object", "properties": {"list": list_of(json!({"type": "integer"})), "text": {"type": "string"}}});
+    let spec = json!({"list": vec![0; 5_000], "text": "a".repeat(2_000_000)});
+    assert_eq!(reasons(ruled(schema, "self.list.all(x, self == self)"), spec), [Reason::NotChecked]);
+}
+
+#[test]
+fn the_deepest_rule_runs_in_the_deepest_object() {
+    let sum = format!("{} > 0", ["self"; 99].join(" + "));
+    let calls = format!("{}self{} > 0", "int(".repeat(30), ")".repeat(30));
+    let loops = format!("[self]{}.size() > 0", ".map(x, x)".repeat(95));
+    let pattern = format!("'a'.matches('{}a{}')", "(".repeat(30), ")*".repeat(30));
+    for rule in [sum, calls, loops, pattern] {
+        let schema = nested(122, ruled(json!({"type": "integer"}), &rule), list_of);
+        assert_eq!(validate(schema, nested(122, json!(1), in_list)), Ok(()), "{rule}");
+    }
+}
+
+#[test]
+fn a_deeper_rule_is_not_checked() {
+    let n = 50_000;
+    for rule in [
+        format!("{}true{}", "(".repeat(n), ")".repeat(n)),
+        format!("{}1{} == []", "[".repeat(n), "]".repeat(n)),
+        format!("{} > 0", vec!["1"; n].join("+")),
+        format!("self{} > 0", ".a".repeat(n)),
+        format!("self{} > 0", ".a()".repeat(n)),
+        format!("self{} > 0", "[0]".repeat(n)),
+        format!("{}true", "false ? false : ".repeat(n)),
+    ] {
+        assert_eq!(reasons(ruled(json!({"type": "integer"}), &rule), json!(1)), [Reason::NotChecked]);
+    }
+}
+
+#[test]
+fn input_past_the_limits_is_refused() {
+    let free = json!({"x-kubernetes-preserve-unknown-fields": true});
+    assert_eq!(reasons(free.clone(), nested(127, json!(1), in_list)), []);
+    assert_eq!(reasons(free.clone(), nested(128, json!(1), in_list)), [Reason::NotChecked]);
+    assert_eq!(reasons(free.clone(), "a".repeat(3 << 20).into()), [Reason::TooLong]);
+    let error = Validator::new(&cases::crd(nested(128, free, list_of)), "v1").unwrap_err();
+    assert_eq!(error.to_string(), "the schema is nested more than 128 deep");
+}
