@@ -51,7 +51,7 @@ pub fn print(report: impl Display) -> Result<()> {
 
 pub fn print_json(report: &serde_json::Value) -> Result<()> {
     // serde_json escapes only the controls below the space.
-    let escape = |hazard| if hazard == '\n' { hazard.into() } else { format!("\\u{:04x}", u32::from(hazard)) };
+    let escape = |hazard: char| if hazard == '\n' { hazard.into() } else { format!("\\u{:04x}", u32::from(hazard)) };
     print(escaped(&format!("{report:#}\n"), escape))
 }
 
