@@ -10,8 +10,8 @@ pub struct Catalogue {
 impl Catalogue {
     pub fn load() -> Result<Self> {
         Ok(Self {
-            manifest: include_str!(concat!(env!("CATALOGUE_PINS"), "/crds.toml")).parse()?,
-            lock: include_str!(concat!(env!("CATALOGUE_PINS"), "/crds.lock")).parse()?,
+            manifest: include_str!(concat!("../", env!("CATALOGUE_PINS"), "/crds.toml")).parse()?,
+            lock: include_str!(concat!("../", env!("CATALOGUE_PINS"), "/crds.lock")).parse()?,
         })
     }
 }
