@@ -136,7 +136,7 @@ fn check_versions(listed: &Value) -> Result<(), InvalidCrd> {
 }
 
 impl InvalidCrd {
-    fn new(path: &str, expected: &str, found: &Value) -> Self {
+    pub(crate) fn new(path: &str, expected: &str, found: &Value) -> Self {
         let found = match found {
             Value::Null => "it is missing".to_owned(),
             Value::String(text) if text.contains("{{") => {
@@ -145,6 +145,14 @@ impl InvalidCrd {
             _ => format!("it is {:.60}", found.to_string()),
         };
         Self { path: path.to_owned(), reason: format!("must be {expected}, but {found}") }
+    }
+
+    /// Puts a key or an `[index]` before the path.
+    #[cfg(feature = "load")]
+    pub(crate) fn under(mut self, step: &str) -> Self {
+        let dot = if self.path.is_empty() || self.path.starts_with('[') { "" } else { "." };
+        self.path = format!("{}{dot}{}", step.escape_debug(), self.path);
+        self
     }
 }
 

@@ -1,9 +1,10 @@
 //! From the text of a file, in any of the forms that people have, to its definitions.
 
+mod conform;
 mod error;
 mod folder;
+mod grammar;
 mod metadata;
-mod scalars;
 mod v1beta1;
 
 use crds_yaml::Scalars;
@@ -61,12 +62,13 @@ fn unlist(mut value: Value, objects: &mut Vec<Value>) {
 }
 
 fn definition(mut json: Value, line: usize) -> Result<Crd, LoadError> {
-    scalars::resolve_definition(&mut json);
+    let invalid = |cause| LoadError::Invalid { line, cause };
+    conform::definition(&mut json).map_err(invalid)?;
     match json["apiVersion"].as_str() {
         Some(V1) => {}
         Some(V1BETA1) => v1beta1::upgrade(&mut json),
         other => return Err(LoadError::ApiVersion { line, found: other.map(str::to_owned) }),
     }
     metadata::keep_desired_state(&mut json);
-    Crd::from_json(json).map_err(|cause| LoadError::Invalid { line, cause })
+    Crd::from_json(json).map_err(invalid)
 }

@@ -1,0 +1,87 @@
+//! Real objects through the macro's types, and real definitions through the loader.
+
+#[path = "../../../crds-types/tests/catalogue/comparison.rs"]
+mod comparison;
+
+use std::fs;
+use std::path::Path;
+
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
+use serde_json::{Value, json};
+
+#[test]
+fn accepted_objects_round_trip() {
+    round_trip_all(|_, _| {});
+}
+
+#[test]
+fn objects_from_a_newer_release_round_trip() {
+    round_trip_all(add_unknowns);
+}
+
+/// Adds a field to every struct, and gives every enum a value that it doesn't list.
+fn add_unknowns(value: &mut Value, schema: &Value) {
+    match value {
+        Value::String(text) if schema["enum"].is_array() => text.push_str("-of the future"),
+        Value::Array(items) => items.iter_mut().for_each(|item| add_unknowns(item, &schema["items"])),
+        Value::Object(fields) => {
+            let is_root = fields.contains_key("apiVersion") && fields.contains_key("metadata");
+            for (key, field) in fields.iter_mut() {
+                if !(is_root && ["apiVersion", "kind", "metadata"].contains(&key.as_str())) {
+                    add_unknowns(field, schema["properties"].get(key).unwrap_or(&schema["additionalProperties"]));
+                }
+            }
+            if !schema["additionalProperties"].is_object() {
+                fields.insert("fromTheFuture".into(), json!({ "list": [1, 2.5, null, "x"], "nothing": null }));
+            }
+        }
+        _ => {}
+    }
+}
+
+fn round_trip_all(change: fn(&mut Value, &Value)) {
+    let kinds = crds_corpus::mirror::kinds();
+    let (mut accepted, mut faults) = (0, Vec::new());
+    for file in fs::read_dir(Path::new(env!("SHARED")).join("objects")).unwrap() {
+        let path = file.unwrap().path();
+        let family = path.file_stem().unwrap();
+        for (line, number) in fs::read_to_string(&path).unwrap().lines().zip(1..) {
+            let mut case: Value = serde_json::from_str(line).unwrap();
+            if case["accepted"] != true {
+                continue;
+            }
+            accepted += 1;
+            for mut sent in [case["object"].take(), case["defaulted"].take()] {
+                let identity = ["apiVersion", "kind"].map(|key| sent[key].as_str().unwrap());
+                let kind = kinds.iter().find(|kind| kind.family == family && kind.identity == identity).unwrap();
+                change(&mut sent, kind.schema);
+                for round_trip in kind.round_trips {
+                    let written = round_trip(&sent.to_string()).map_err(|error| error.to_string());
+                    let written = written.map(|text| serde_json::from_str(&text).unwrap());
+                    if let Err(fault) = written.and_then(|json| comparison::same_object(&sent, &json, kind.schema)) {
+                        faults.push(format!("{}:{number}: {fault}", family.display()));
+                    }
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{} faults, such as {:#?}", faults.len(), &faults[..faults.len().min(20)]);
+    assert_eq!(accepted, 3317);
+}
+
+#[test]
+fn every_definition_survives_crd_and_its_descriptions_stay_text() {
+    let folders = ["mirror", "wild"].map(|name| crds_schema::crd_files(&Path::new(env!("SHARED")).join(name)).unwrap());
+    let files: Vec<_> = folders.iter().flatten().filter(|path| !path.ends_with("sources.json")).collect();
+    assert!(files.len() >= 125 + 692);
+    for path in files {
+        let crds = crds_schema::load(&fs::read_to_string(path).unwrap()).unwrap();
+        for crd in &crds {
+            let typed: CustomResourceDefinition = serde_json::from_value(crd.json().clone()).unwrap();
+            let same = comparison::same_object(crd.json(), &serde_json::to_value(typed).unwrap(), &Value::Null);
+            assert_eq!(same, Ok(()), "{}", path.display());
+        }
+        let options = crds_codegen::Options { versions: crds_codegen::Versions::All, ..Default::default() };
+        crds_properties::assert_docs_are_text(crds_codegen::generate(&crds, &options).unwrap());
+    }
+}
