@@ -6,28 +6,44 @@ mod convert;
 mod date_time;
 mod definition;
 mod expand;
+mod extract;
 mod int_or_string;
+#[cfg(feature = "schemars")]
+mod json_schema;
+#[cfg(feature = "kube")]
+mod kube;
 mod label_selector;
 mod metadata;
 mod resource;
 mod unknown_fields;
 mod validate;
 mod walk;
+#[cfg(feature = "yaml")]
+mod yaml;
 
 pub use condition::{Condition, ConditionPatch, ConditionStatus};
 pub use condition_view::ConditionView;
 pub use convert::{ConvertError, convert};
+#[cfg(feature = "validate")]
+pub use crds_validate::{Reason, Step, Violation, Violations};
 pub use date_time::DateTime;
+pub use extract::ExtractError;
 pub use int_or_string::IntOrString;
 pub use k8s_openapi::{self, jiff};
+#[cfg(feature = "kube")]
+pub use kube::ApiExt;
 pub use label_selector::{LabelSelector, LabelSelectorRequirement};
 pub use metadata::{Owner, WithMetadata};
 pub use resource::{CustomResource, ResourcePatch, StatusSubresource};
 pub use unknown_fields::UnknownFields;
+#[cfg(feature = "yaml")]
+pub use yaml::{YamlError, from_yaml, from_yaml_documents, to_yaml, to_yaml_documents};
 pub use {serde, serde_json};
 
 /// The traits whose methods generated types are meant to be used with.
 pub mod prelude {
+    #[cfg(feature = "kube")]
+    pub use crate::ApiExt as _;
     pub use crate::WithMetadata as _;
 }
 
@@ -40,16 +56,32 @@ macro_rules! crd_types {
     };
 }
 
+/// Runs the examples of the manual's pages.
+#[cfg(all(doctest, feature = "kube", feature = "schemars", feature = "yaml"))]
+#[doc = include_str!("../docs/apply.md")]
+#[doc = include_str!("../docs/kopium.md")]
+struct ClusterPages;
+
 /// What generated code calls. Not a stable interface.
 #[doc(hidden)]
 pub mod __private {
     pub use crds_macro::crd_types;
     pub use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
     pub use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ListMeta, ObjectMeta};
+    #[cfg(feature = "kube")]
+    pub use ::kube::core as kube;
+    #[cfg(feature = "schemars")]
+    pub use schemars;
 
     pub use crate::condition_view::find_condition;
     pub use crate::definition::Definition;
     pub use crate::expand::setter::{list, map, named};
+    #[cfg(feature = "schemars")]
+    pub use crate::json_schema::json_schema;
+    #[cfg(feature = "kube")]
+    pub use crate::kube::{crd_with_version_first, from_dynamic, to_dynamic, to_object_list};
     pub use crate::resource::{desired_state, is_instance};
+    #[cfg(feature = "validate")]
+    pub use crate::validate::LazyValidator;
     pub use crate::walk::*;
 }

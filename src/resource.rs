@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::definition::Definition;
+use crate::extract::{Applier, ExtractError, extract};
 use crate::walk::{Object, copy_object};
 
 /// Every generated Resource, for code that works with any of them.
@@ -36,6 +37,12 @@ pub trait CustomResource:
     /// Whether `status` is written through `/status` alone.
     const HAS_STATUS_SUBRESOURCE: bool;
 
+    /// The Patch that this field manager last applied, as `managedFields` records it: the fields that it
+    /// still owns, with the name and namespace. A manager that applied nothing gets those two alone.
+    fn extract(&self, manager: &str) -> Result<Self::Patch, ExtractError> {
+        extract(self, Applier { manager, subresource: "" })
+    }
+
     #[doc(hidden)]
     fn definition() -> &'static Definition;
 }
@@ -63,7 +70,12 @@ pub trait ResourcePatch:
     message = "`{Self}` has no status subresource",
     note = "its status is an ordinary field, which `apply` writes"
 )]
-pub trait StatusSubresource: CustomResource {}
+pub trait StatusSubresource: CustomResource {
+    /// Like [`extract`](CustomResource::extract), for what the manager applied to the subresource.
+    fn extract_status(&self, manager: &str) -> Result<Self::Patch, ExtractError> {
+        extract(self, Applier { manager, subresource: "status" })
+    }
+}
 
 /// Whether an untyped object has this `apiVersion` and `kind`.
 pub fn is_instance(json: &Value, api_version: &str, kind: &str) -> bool {
@@ -72,11 +84,17 @@ pub fn is_instance(json: &Value, api_version: &str, kind: &str) -> bool {
 
 /// The Patch that asks for all that a client may set of `resource`.
 pub fn desired_state<K: CustomResource>(mut resource: K) -> K::Patch {
-    let ObjectMeta { annotations, finalizers, labels, name, namespace, generate_name, owner_references, .. } =
-        std::mem::take(resource.metadata_mut());
+    let metadata = client_metadata(std::mem::take(resource.metadata_mut()));
     let mut patch = K::Patch::default();
     copy_object(&resource, &mut patch, K::HAS_STATUS_SUBRESOURCE.then_some("status"));
-    *patch.metadata_mut() = ObjectMeta {
+    *patch.metadata_mut() = metadata;
+    patch
+}
+
+/// Drops what only the server may set.
+pub(crate) fn client_metadata(metadata: ObjectMeta) -> ObjectMeta {
+    let ObjectMeta { annotations, finalizers, labels, name, namespace, generate_name, owner_references, .. } = metadata;
+    ObjectMeta {
         annotations,
         finalizers,
         labels,
@@ -84,7 +102,6 @@ pub fn desired_state<K: CustomResource>(mut resource: K) -> K::Patch {
         namespace,
         generate_name,
         owner_references,
-        ..ObjectMeta::default()
-    };
-    patch
+        ..Default::default()
+    }
 }

@@ -93,6 +93,8 @@ macro_rules! __choice {
             }
         }
 
+        $crate::__json_schema!($name);
+
         impl $crate::__private::Choice for $name {
             #[inline]
             fn values(&self) -> &'static [&'static ::core::primitive::str] {

@@ -2,6 +2,7 @@
 //! it only declares a type and leaves these to the compiler's own expander.
 
 mod choice;
+mod features;
 mod object;
 mod resource;
 pub(crate) mod setter;

@@ -39,6 +39,8 @@ macro_rules! __object {
             }
         }
 
+        $crate::__json_schema!($name);
+
         impl ::core::fmt::Debug for $name {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

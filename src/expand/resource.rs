@@ -33,6 +33,12 @@ macro_rules! __resource {
             pub fn crd() -> $crate::__private::CustomResourceDefinition {
                 <Self as $crate::CustomResource>::definition().to_crd()
             }
+
+            /// The Patch that this field manager last applied, as `managedFields` records it.
+            #[inline]
+            pub fn extract(&self, manager: &::core::primitive::str) -> ::core::result::Result<$patch, $crate::ExtractError> {
+                $crate::CustomResource::extract(self, manager)
+            }
         }
 
         impl $crate::k8s_openapi::ListableResource for $resource {
@@ -72,7 +78,8 @@ macro_rules! __resource {
             }
         }
 
-        $crate::__status_subresource!($status_subresource $resource);
+        $crate::__status_subresource!($status_subresource $resource $patch);
+        $crate::__resource_kube!($resource $list $plural $group [$($spec)?] [$($status)?]);
         $crate::__resource_validate!($resource);
     };
 }
@@ -128,8 +135,19 @@ macro_rules! __root {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __status_subresource {
-    (false $resource:ident) => {};
-    (true $resource:ident) => {
+    (false $resource:ident $patch:ident) => {};
+    (true $resource:ident $patch:ident) => {
         impl $crate::StatusSubresource for $resource {}
+
+        impl $resource {
+            /// The Patch that this field manager last applied to the status subresource.
+            #[inline]
+            pub fn extract_status(
+                &self,
+                manager: &::core::primitive::str,
+            ) -> ::core::result::Result<$patch, $crate::ExtractError> {
+                $crate::StatusSubresource::extract_status(self, manager)
+            }
+        }
     };
 }

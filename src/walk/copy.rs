@@ -19,14 +19,22 @@ pub(crate) fn copy_object(source: &dyn Object, target: &mut dyn Object, except: 
     }
     let Some(unknown) = target.unknown_fields_mut() else { return };
     unknown.extend(others.into_iter().map(|(key, value)| (key.to_owned(), value.clone())));
-    for (index, member) in table.members.iter().enumerate() {
-        if member.presence == Presence::Required && members.iter().all(|&(written, _)| written != index) {
+    mark_missing(target, |index| members.iter().all(|&(written, _)| written != index));
+}
+
+/// Keeps the required fields that were left out from being written with their defaults.
+pub(crate) fn mark_missing(target: &mut dyn Object, mut is_left_out: impl FnMut(usize) -> bool) {
+    for (index, member) in target.parts().0.members.iter().enumerate() {
+        if member.presence == Presence::Required
+            && is_left_out(index)
+            && let Some(unknown) = target.unknown_fields_mut()
+        {
             unknown.set_missing(member.key);
         }
     }
 }
 
-fn copy(value: View<'_>, slot: Slot<'_>) {
+pub(crate) fn copy(value: View<'_>, slot: Slot<'_>) {
     match (value, slot) {
         (View::Bool(value), Slot::Bool(slot)) => *slot = value,
         (View::Integer(value), Slot::I32(slot)) => *slot = value as i32,
@@ -56,7 +64,7 @@ fn copy(value: View<'_>, slot: Slot<'_>) {
     }
 }
 
-fn unless_null(value: View<'_>) -> Option<View<'_>> {
+pub(crate) fn unless_null(value: View<'_>) -> Option<View<'_>> {
     match value {
         View::Nullable(value) => value.get(),
         value => Some(value),

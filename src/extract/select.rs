@@ -1,0 +1,218 @@
+//! Copies the owned parts of a Resource into its Patch.
+//!
+//! Where the tree names parts, it is followed even against the schema, which may be older than the
+//! server's. The schema decides only what a leaf stands for.
+
+use std::collections::HashSet;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ManagedFieldsEntry;
+use serde_json::{Map, Value};
+
+use super::ExtractError;
+use super::owned::{Fields, Items, Owned, Parts};
+use super::shape::Shape;
+use crate::walk::{
+    Foreign, ListSlot, ListView, MapSlot, MapView, Object, Slot, View, Written, copy, mark_missing, member, unless_null,
+};
+
+type Outcome = Result<(), ExtractError>;
+
+pub(super) struct Selector<'a> {
+    /// The entries of every manager.
+    entries: &'a [ManagedFieldsEntry],
+    /// The steps down to the value at hand.
+    path: Vec<&'a str>,
+}
+
+impl<'a> Selector<'a> {
+    pub fn new(entries: &'a [ManagedFieldsEntry]) -> Self {
+        Self { entries, path: Vec::new() }
+    }
+
+    fn select(&mut self, owned: &mut Owned<'a>, shape: Shape, value: View<'_>, slot: Slot<'_>) -> Outcome {
+        if let View::Foreign(source) = value
+            && let Slot::Foreign(target) = slot
+        {
+            return self.foreign(owned, shape, source, target);
+        }
+        if self.is_whole(owned, shape, value) {
+            copy(value, slot);
+            return Ok(());
+        }
+        self.path.push(owned.step);
+        self.parts(&mut owned.parts, shape, value, slot).map_err(|error| error.under(owned.step))?;
+        self.path.pop();
+        Ok(())
+    }
+
+    fn is_whole(&self, owned: &Owned<'_>, shape: Shape, value: View<'_>) -> bool {
+        let is_map = match value {
+            View::Object(_) | View::Map(_) | View::Json(Value::Object(_)) => true,
+            View::List(_) | View::Json(Value::Array(_)) => false,
+            View::Json(Value::Null) => return true,
+            _ => return matches!(owned.parts, Parts::Leaf),
+        };
+        matches!(owned.parts, Parts::Leaf)
+            && !shape.is_granular(is_map).unwrap_or_else(|| self.has_owned_parts(owned.step))
+    }
+
+    /// Without a schema, only another manager's entry can show that a value is granular. Failing that it
+    /// is taken whole, which may claim a default but never deletes a field.
+    fn has_owned_parts(&self, step: &str) -> bool {
+        self.entries.iter().filter_map(|entry| entry.fields_v1.as_ref()).any(|tree| {
+            let node = self.path.iter().chain([&step]).try_fold(&tree.0, |node, step| node.get(step));
+            node.and_then(Value::as_object).is_some_and(|children| children.keys().any(|key| key != "."))
+        })
+    }
+
+    pub fn parts(&mut self, parts: &mut Parts<'a>, shape: Shape, value: View<'_>, slot: Slot<'_>) -> Outcome {
+        match (parts, value, slot) {
+            (parts, View::Json(Value::Object(source)), Slot::Json(target)) => {
+                let mut map = Map::new();
+                self.parts(parts, shape, View::Map(source), Slot::Map(&mut map))?;
+                *target = Value::Object(map);
+            }
+            (parts, View::Json(Value::Array(source)), Slot::Json(target)) => {
+                let mut list = Vec::new();
+                self.parts(parts, shape, View::List(source), Slot::List(&mut list))?;
+                *target = Value::Array(list);
+            }
+            (Parts::Leaf, _, Slot::Object(target)) => mark_missing(target, |_| true),
+            (Parts::Leaf, ..) => {}
+            (Parts::Fields(fields), View::Object(source), Slot::Object(target)) => {
+                self.object(fields, shape, source, target)?;
+            }
+            (Parts::Fields(fields), View::Map(source), Slot::Map(target)) => self.map(fields, shape, source, target)?,
+            (Parts::Items(items), View::List(source), Slot::List(target)) => {
+                self.items(items, shape, source, target)?
+            }
+            (Parts::Values(values), View::List(source), Slot::List(target)) => select_values(values, source, target),
+            _ => return Err(ExtractError::malformed("the object has a value of another type here")),
+        }
+        Ok(())
+    }
+
+    fn object(
+        &mut self,
+        fields: &mut Fields<'a>,
+        shape: Shape,
+        source: &dyn Object,
+        target: &mut dyn Object,
+    ) -> Outcome {
+        let Written { members, others } = Written::of(source);
+        let table = source.parts().0;
+        for &(index, value) in &members {
+            let name = table.members[index].key;
+            if let Some(owned) = fields.get_mut(name) {
+                self.select(owned, shape.field(name), value, target.slot(index))?;
+            }
+        }
+        for (name, value) in others {
+            if let Some(owned) = fields.get_mut(name)
+                && let Some(unknown) = target.unknown_fields_mut()
+            {
+                self.select(owned, shape.field(name), View::Json(value), MapSlot::insert(&mut **unknown, name))?;
+            }
+        }
+        mark_missing(target, |index| {
+            fields.get_mut(table.members[index].key).is_none() || members.iter().all(|&(set, _)| set != index)
+        });
+        Ok(())
+    }
+
+    fn map(
+        &mut self,
+        fields: &mut Fields<'a>,
+        shape: Shape,
+        source: &dyn MapView,
+        target: &mut dyn MapSlot,
+    ) -> Outcome {
+        let mut outcome = Ok(());
+        source.each(&mut |name, value| {
+            let Some(owned) = fields.get_mut(name).filter(|_| outcome.is_ok()) else { return };
+            match unless_null(value) {
+                Some(value) => outcome = self.select(owned, shape.field(name), value, target.insert(name)),
+                None => _ = target.insert_null(name),
+            }
+        });
+        outcome
+    }
+
+    fn items(
+        &mut self,
+        items: &mut Items<'a>,
+        shape: Shape,
+        source: &dyn ListView,
+        target: &mut dyn ListSlot,
+    ) -> Outcome {
+        let Items { keys, by_identity } = items;
+        let is_listed = |key: &&str| keys.iter().any(|listed| listed == key);
+        if shape.list_keys().is_some_and(|declared| declared.len() != keys.len() || !declared.iter().all(is_listed)) {
+            return Err(ExtractError::malformed("the key fields are not those of the schema"));
+        }
+        let shape = shape.item();
+        for item in source.items().filter_map(unless_null) {
+            let key_value = |key: &String| field_of(item, key).or_else(|| shape.field(key).default_value().cloned());
+            let Some(identity) = keys.iter().map(key_value).collect::<Option<Vec<_>>>() else { continue };
+            // Removed, because an apply may not hold one item twice.
+            let Some(mut owned) = by_identity.remove(&identity) else { continue };
+            if !self.is_whole(&owned, shape, item) {
+                // Without its keys, the item would stand for another one.
+                for (key, value) in keys.iter().zip(&identity) {
+                    if shape.field(key).default_value() != Some(value) {
+                        owned.parts.include(key);
+                    }
+                }
+            }
+            self.select(&mut owned, shape, item, target.push())?;
+        }
+        Ok(())
+    }
+
+    fn foreign(
+        &mut self,
+        owned: &mut Owned<'a>,
+        shape: Shape,
+        source: &dyn Foreign,
+        target: &mut dyn Foreign,
+    ) -> Outcome {
+        let step = owned.step;
+        let indivisible = || ExtractError::Indivisible { path: vec![step.to_owned()] };
+        let json = source.to_json().map_err(|_| indivisible())?;
+        let mut part = Value::Null;
+        self.select(owned, shape, View::Json(&json), Slot::Json(&mut part))?;
+        // A type that fills in what is missing would claim, and overwrite, other managers' fields.
+        match target.set_json(part.clone()).and_then(|()| target.to_json()) {
+            Ok(written) if written == part => Ok(()),
+            _ => Err(indivisible()),
+        }
+    }
+}
+
+fn select_values(values: &mut HashSet<Value>, source: &dyn ListView, target: &mut dyn ListSlot) {
+    for item in source.items().filter(|item| serde_json::to_value(item).is_ok_and(|json| values.remove(&json))) {
+        match unless_null(item) {
+            Some(item) => copy(item, target.push()),
+            None => _ = target.push_null(),
+        }
+    }
+}
+
+fn field_of(item: View<'_>, name: &str) -> Option<Value> {
+    let mut found = None;
+    match item {
+        View::Object(object) => found = member(object, name).or_else(|| object.parts().1.get(name).map(View::Json)),
+        View::Json(json) => found = json.get(name).map(View::Json),
+        View::Map(map) => map.each(&mut |key, value| found = found.or((key == name).then_some(value))),
+        _ => {}
+    }
+    serde_json::to_value(found?).ok()
+}
+
+impl MapView for Map<String, Value> {
+    fn each<'a>(&'a self, visit: &mut dyn FnMut(&'a str, View<'a>)) {
+        for (key, value) in self {
+            visit(key, View::Json(value));
+        }
+    }
+}

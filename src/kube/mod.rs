@@ -1,0 +1,9 @@
+//! Feature `kube`: typed writes on `Api<K>`, and kube's own traits for generated types.
+
+mod api;
+mod apply_body;
+mod merge_patch;
+mod traits;
+
+pub use api::ApiExt;
+pub use traits::{crd_with_version_first, from_dynamic, to_dynamic, to_object_list};
