@@ -44,6 +44,7 @@ mod schema;
 mod validator;
 mod violation;
 
+pub use openapi::whole_floats_to_integers;
 pub use path::Step;
 pub use schema::{Constraint, SchemaError};
 pub use validator::Validator;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
+use crate::openapi::whole_floats_to_integers;
 use crate::path::Path;
 use crate::scale::Scale;
 use crate::schema::{Compiler, Constraint, Node, SchemaError, list};
@@ -28,7 +29,7 @@ impl Validator {
     ///
     /// # Errors
     ///
-    /// If the CRD lacks its group, its kind, that version or its schema, or is nested too deeply.
+    /// If the CRD lacks its group, its kind or that version, or is nested too deeply.
     pub fn new(crd: &Value, version: &str) -> Result<Self, SchemaError> {
         let missing = |what: &str| SchemaError(format!("the CRD has no {what}"));
         let spec = &crd["spec"];
@@ -37,9 +38,6 @@ impl Validator {
         let definition = (list(&spec["versions"]).iter().find(|it| it["name"] == version))
             .ok_or_else(|| missing(&format!("version {version:?}")))?;
         let schema = &definition["schema"]["openAPIV3Schema"];
-        if !schema.is_object() {
-            return Err(missing(&format!("schema for version {version:?}")));
-        }
         if limits::is_too_deep(schema) {
             let limit = limits::MAX_DEPTH;
             return Err(SchemaError(format!("the schema is nested more than {limit} deep")));
@@ -48,6 +46,7 @@ impl Validator {
         let mut compiler = Compiler::default();
         let mut root = compiler.node(schema);
         root.is_resource = true;
+        root.preserves_unknown |= schema.is_null();
         Ok(Self {
             api_version: format!("{group}/{version}"),
             kind: kind.to_owned(),
@@ -79,7 +78,7 @@ impl Validator {
         limits::check_object(old)?;
         let mut old = old.clone();
         self.decode(&mut old, &mut Vec::new());
-        as_stored(&mut old);
+        whole_floats_to_integers(&mut old);
         self.judge(object, Some(&old))
     }
 
@@ -136,6 +135,7 @@ impl Validator {
 
     /// What the server does to whatever it reads, from a client or from storage.
     fn decode(&self, object: &mut Value, found: &mut Vec<Violation>) {
+        openapi::huge_integers_to_floats(object);
         prune::prune(object, &self.root, found);
         defaults::drop_nulls(object, &self.root);
         metadata::normalize_all(object, &self.root, &Path::Root, found);
@@ -156,20 +156,6 @@ impl Validator {
         let mut found = Vec::new();
         lists::check_unique(object, &self.root, &Path::Root, &mut found);
         found
-    }
-}
-
-/// Go writes a whole float without its fraction, so it comes back from storage as an integer.
-fn as_stored(value: &mut Value) {
-    match value {
-        Value::Number(number) => {
-            if let Some(whole) = openapi::whole(number) {
-                *value = whole.into();
-            }
-        }
-        Value::Array(items) => items.iter_mut().for_each(as_stored),
-        Value::Object(fields) => fields.values_mut().for_each(as_stored),
-        _ => {}
     }
 }
 

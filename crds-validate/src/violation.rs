@@ -156,6 +156,13 @@ impl From<Violation> for Violations {
     }
 }
 
+/// An object that cannot be written as JSON.
+impl From<serde_json::Error> for Violations {
+    fn from(error: serde_json::Error) -> Self {
+        Violation::new(&Path::Root, Reason::NotChecked, format!("not checked: {error}")).into()
+    }
+}
+
 impl Deref for Violations {
     type Target = [Violation];
 

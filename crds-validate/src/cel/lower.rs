@@ -1,5 +1,7 @@
 //! From text, through the `cel` crate's syntax tree, to an [`Expr`].
 
+use std::thread;
+
 use cel::IdedExpr as Syntax;
 use cel::common::ast::{self, CallExpr, ComprehensionExpr, EntryExpr, LiteralValue, operators};
 use cel::parser::PrattParser;
@@ -8,20 +10,31 @@ use super::expr::{Call, Element, Expr, Literal, Loop, LoopKind, Operator};
 use super::{Compiled, data, functions, value};
 use crate::go;
 
-/// Parsing, lowering and evaluating all recurse. These limits keep them in a small stack.
-const MAX_NESTING: u16 = 32;
+/// Parsing a chain of calls takes quadratic time. Real rules stay under a seventh of this.
+const MAX_CHARACTERS: usize = 10_000;
+/// The server's own limit.
+const MAX_NESTING: u16 = 250;
+/// Keeps evaluation within a small stack.
 const MAX_DEPTH: usize = 100;
-const MAX_NODES: usize = 4_000;
 /// Each container that an expression builds can wrap the one before.
 const MAX_CONTAINERS: usize = 100;
 
 type Lowered<T = Expr> = Result<T, String>;
 
 pub(super) fn compile(source: &str) -> Lowered<Compiled> {
-    let parser = PrattParser::new()
-        .enable_optional_syntax(true)
-        .max_recursion_depth(MAX_NESTING)
-        .max_expression_node_count(MAX_NODES);
+    if source.chars().count() > MAX_CHARACTERS {
+        return Err(format!("the expression has more than {MAX_CHARACTERS} characters"));
+    }
+    // The parser doesn't limit chains such as `a.b.c`, and its trees recurse when they are dropped.
+    let roomy = thread::Builder::new().stack_size(64 << 20);
+    thread::scope(|scope| {
+        let compiling = roomy.spawn_scoped(scope, || parse_and_lower(source)).map_err(|error| error.to_string())?;
+        compiling.join().unwrap_or_else(|_| Err("the parser failed".to_owned()))
+    })
+}
+
+fn parse_and_lower(source: &str) -> Lowered<Compiled> {
+    let parser = PrattParser::new().enable_optional_syntax(true).max_recursion_depth(MAX_NESTING);
     let syntax = parser
         .parse(source)
         .map_err(|failure| failure.errors.first().map(|error| error.msg.clone()).unwrap_or_default())?;

@@ -5,7 +5,8 @@ mod numbers;
 
 use serde_json::{Map, Value};
 
-pub(crate) use numbers::{Bounds, whole};
+pub use numbers::whole_floats_to_integers;
+pub(crate) use numbers::{Bounds, huge_integers_to_floats, whole};
 
 use crate::path::Path;
 use crate::ratchet::{OldItems, is_unchanged};

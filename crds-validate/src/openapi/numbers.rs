@@ -83,6 +83,26 @@ pub(super) fn truncated(number: &Number) -> i64 {
     number.as_i64().unwrap_or(float(number) as i64)
 }
 
+/// Turns each `1.0` into `1`, as happens to an object that Go writes: to one that kubectl sends,
+/// and to one that the server stores. It matters to rules, which cannot read `1.0` as an integer.
+pub fn whole_floats_to_integers(value: &mut Value) {
+    replace_numbers(value, |number| whole(number).map(Value::from));
+}
+
+/// Go has no integer for these.
+pub(crate) fn huge_integers_to_floats(value: &mut Value) {
+    replace_numbers(value, |number| (!number.is_i64()).then(|| float(number).into()));
+}
+
+fn replace_numbers(value: &mut Value, replacement: fn(&Number) -> Option<Value>) {
+    match value {
+        Value::Number(number) if let Some(replaced) = replacement(number) => *value = replaced,
+        Value::Array(items) => items.iter_mut().for_each(|item| replace_numbers(item, replacement)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| replace_numbers(field, replacement)),
+        _ => {}
+    }
+}
+
 /// The integer that Go reads after it has written this number.
 pub(crate) fn whole(number: &Number) -> Option<i64> {
     let float = float(number);

@@ -123,7 +123,7 @@ impl Installed<'_> {
         self.outcome(&object, None, &answer)
     }
 
-    /// `None` if even the lax version refuses `old`, as it does bad metadata.
+    /// `None` if the server cannot store `old` or read it back, as with bad metadata.
     pub fn update(&self, object: &Value, old: &Value) -> Option<Outcome> {
         // The server defaults a stored object by the storage version's schema, here the lax one.
         let mut old = old.clone();
@@ -138,7 +138,11 @@ impl Installed<'_> {
         if let Some(Value::Object(metadata)) = object.get_mut("metadata") {
             metadata.insert("resourceVersion".to_owned(), old["metadata"]["resourceVersion"].clone());
         }
-        let answer = self.cluster.send("PUT", &format!("{}/{name}{TRIAL}", self.collection("v1", &old)), &object);
+        let path = format!("{}/{name}", self.collection("v1", &old));
+        let answer = self.cluster.send("PUT", &format!("{path}{TRIAL}"), &object);
+        let is_readable = || matches!(self.cluster.send("GET", &path, &Value::Null), Answer::Accepted(_));
+        let outcome = Some(self.outcome(&object, Some(&old), &answer));
+        let outcome = outcome.filter(|outcome| outcome.disagreement.is_none() || is_readable());
 
         // Finalizers would keep the name taken.
         let mut released = old.clone();
@@ -148,7 +152,7 @@ impl Installed<'_> {
         }
         let deleted = self.cluster.send("DELETE", &format!("{lax}/{name}"), &json!({}));
         assert!(matches!(deleted, Answer::Accepted(_)), "{deleted:?}");
-        Some(self.outcome(&object, Some(&old), &answer))
+        outcome
     }
 
     fn outcome(&self, object: &Value, old: Option<&Value>, answer: &Answer) -> Outcome {

@@ -44,6 +44,8 @@ pub fn disagreement(
         (Answer::Refused(causes), Ok(())) => {
             Some(format!("we accept, but the server says {}", Value::from(&causes[..])))
         }
+        // The server goes on to hold an object of another kind to this kind's rules. We stop.
+        (Answer::Refused(_), Err(ours)) if ours.len() == 1 && ["apiVersion", "kind"].contains(&&*ours[0].field) => None,
         (Answer::Refused(causes), Err(ours)) => {
             let missed = causes.iter().flat_map(blamed).find(|field| ours.iter().all(|it| it.field != *field))?;
             Some(format!("we miss {missed}: the server says {}, and we: {ours}", Value::from(&causes[..])))
@@ -52,13 +54,13 @@ pub fn disagreement(
 }
 
 fn blamed(cause: &Value) -> Vec<String> {
-    static UNKNOWN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"unknown field ("(?:[^"\\]|\\.)*")"#).unwrap());
+    static UNKNOWN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"unknown field (?s)"(.*?)"(?:, |$)"#).unwrap());
     match cause["field"].as_str() {
         Some("<nil>") => Vec::new(),
         Some(field) => vec![field.to_owned()],
         None => {
             let quoted = UNKNOWN.captures_iter(cause["message"].as_str().unwrap());
-            quoted.map(|field| serde_json::from_str(&field[1]).unwrap()).collect()
+            quoted.map(|field| field[1].to_owned()).collect()
         }
     }
 }

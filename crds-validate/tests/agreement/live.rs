@@ -44,6 +44,17 @@ fn small_schemas_agree() {
 }
 
 #[test]
+fn the_cost_limit_agrees() {
+    let cluster = Cluster::connect();
+    for (crd, objects) in cases::at_the_cost_limit() {
+        let installed = cluster.install(&crd, "v1");
+        installed.wait_until_served();
+        let outcomes = objects.map(|object| installed.create(&object)).map(|it| (it.accepted, it.disagreement));
+        assert_eq!(outcomes, [(true, None), (false, None)]);
+    }
+}
+
+#[test]
 fn mutated_real_objects_agree() {
     let cluster = Cluster::connect();
     let kinds = corpus::kinds();

@@ -54,6 +54,26 @@ pub fn all() -> Vec<Case> {
         .collect()
 }
 
+/// CRDs with a quadratic rule, each with the longest list that the server can afford, and the next.
+pub fn at_the_cost_limit() -> impl Iterator<Item = (Value, [Value; 2])> {
+    let longest_lists = [
+        ("self.all(a, self.exists_one(b, a.n == b.n))", 407),
+        ("self.all(a, self.exists_one(b, a.p == b.p && (has(a.h) ? a.h == b.h : !has(b.h))))", 446),
+        ("self.all(a, !self.exists(b, b.n.startsWith('x') || b.n.matches('^x+$') || b.p in [-1, -2]))", 267),
+        ("self.all(a, self.filter(b, size(b.n) > 1).size() > 0)", 242),
+    ];
+    longest_lists.into_iter().map(|(rule, longest)| {
+        let properties =
+            json!({"n": {"type": "string", "maxLength": 25}, "p": {"type": "integer"}, "h": {"type": "integer"}});
+        let items = json!({"type": "object", "properties": properties});
+        let spec =
+            json!({"type": "array", "maxItems": 500, "items": items, "x-kubernetes-validations": [{"rule": rule}]});
+        let list =
+            |length| (0..length).map(|index| json!({"n": format!("name-{index:010}"), "p": index})).collect::<Value>();
+        (crd_with_spec(spec), [longest, longest + 1].map(|length| thing(json!({"spec": list(length)}))))
+    })
+}
+
 /// An entry has a `root` schema and whole objects, or a `spec` schema and specs. `accepts` and
 /// `refuses` are creates; `allows` and `forbids` are updates, as pairs of old and new.
 fn case(name: String, entry: Value) -> Case {

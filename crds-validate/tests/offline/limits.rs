@@ -34,6 +34,15 @@ fn a_costly_rule_is_stopped() {
 }
 
 #[test]
+fn the_cost_limit_is_the_servers() {
+    for (crd, [fits, too_costly]) in cases::at_the_cost_limit() {
+        let validator = Validator::new(&crd, "v1").unwrap();
+        assert_eq!(validator.validate(&fits), Ok(()));
+        assert_eq!(validator.validate(&too_costly).unwrap_err()[0].reason, Reason::NotChecked);
+    }
+}
+
+#[test]
 fn a_result_that_would_be_huge_is_not_built() {
     let doubling = ".map(s, s + s)".repeat(40);
     for rule in [
@@ -58,7 +67,7 @@ fn cheaply_priced_comparisons_are_stopped() {
 #[test]
 fn the_deepest_rule_runs_in_the_deepest_object() {
     let sum = format!("{} > 0", ["self"; 99].join(" + "));
-    let calls = format!("{}self{} > 0", "int(".repeat(30), ")".repeat(30));
+    let calls = format!("{}self{} > 0", "int(".repeat(98), ")".repeat(98));
     let loops = format!("[self]{}.size() > 0", ".map(x, x)".repeat(95));
     let pattern = format!("'a'.matches('{}a{}')", "(".repeat(30), ")*".repeat(30));
     for rule in [sum, calls, loops, pattern] {
@@ -69,15 +78,17 @@ fn the_deepest_rule_runs_in_the_deepest_object() {
 
 #[test]
 fn a_deeper_rule_is_not_checked() {
-    let n = 50_000;
+    // All but the last are just short enough to be parsed.
+    let n = 2_400;
     for rule in [
-        format!("{}true{}", "(".repeat(n), ")".repeat(n)),
+        format!("{}true{}", "!(".repeat(n), ")".repeat(n)),
         format!("{}1{} == []", "[".repeat(n), "]".repeat(n)),
-        format!("{} > 0", vec!["1"; n].join("+")),
-        format!("self{} > 0", ".a".repeat(n)),
+        format!("{} > 0", vec!["1"; 2 * n].join("+")),
+        format!("self{} > 0", ".a".repeat(2 * n)),
         format!("self{} > 0", ".a()".repeat(n)),
         format!("self{} > 0", "[0]".repeat(n)),
-        format!("{}true", "false ? false : ".repeat(n)),
+        format!("{}true", "0>1?0>1:".repeat(n / 2)),
+        format!("self{} > 0", ".a()".repeat(100 * n)),
     ] {
         assert_eq!(reasons(ruled(json!({"type": "integer"}), &rule), json!(1)), [Reason::NotChecked]);
     }

@@ -89,6 +89,12 @@ fn nothing_is_added_to_the_finalizers_of_an_object_being_deleted() {
 }
 
 #[test]
+fn an_unchanged_huge_number_is_forgiven_however_it_is_written() {
+    let [old, new] = [json!(u64::MAX as f64), json!(u64::MAX)].map(|spec| cases::thing(json!({"spec": spec})));
+    assert_eq!(validator(json!({"type": "integer"})).validate_update(&new, &old), Ok(()));
+}
+
+#[test]
 fn a_missing_version_is_named() {
     let error = Validator::new(&cases::crd(json!({})), "v2").unwrap_err();
     assert_eq!(error.to_string(), r#"the CRD has no version "v2""#);
