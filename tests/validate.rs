@@ -1,0 +1,54 @@
+//! The methods of the `validate` feature. `crds-validate` tests the verdicts themselves.
+
+use crds::Reason;
+use crds::serde_json::json;
+
+use self::pools::v1::{Pool, PoolSpec};
+use self::pools::v1beta1;
+
+mod pools {
+    crds::crd_types!("tests/fixtures/pool.yaml", versions = all);
+}
+
+fn pool(size: i64, zone: &str) -> Pool {
+    Pool::new("web", PoolSpec::new(size, zone))
+}
+
+#[test]
+fn a_create_is_judged_after_defaulting() {
+    assert_eq!(pool(2, "east").validate(), Ok(()));
+    assert_eq!(pool(1, "east").validate().unwrap_err().to_string(), "spec.spare: too many spares");
+}
+
+#[test]
+fn an_update_keeps_transition_rules_and_forgives_old_faults() {
+    assert_eq!(pool(50, "east").validate_update(&pool(50, "east")), Ok(()));
+    let violations = pool(2, "west").validate_update(&pool(2, "east")).unwrap_err();
+    assert_eq!(violations.to_string(), "spec.zone: a pool cannot move");
+}
+
+#[test]
+fn each_version_has_its_own_schema() {
+    assert_eq!(pool(50, "east").validate().unwrap_err()[0].field, "spec.size");
+    assert_eq!(v1beta1::Pool::new("web", v1beta1::PoolSpec::new(50)).validate(), Ok(()));
+}
+
+#[test]
+fn unknown_fields_are_refused_in_json_and_in_a_resource() {
+    let spec = json!({"size": 2, "zone": "east", "spares": 1});
+    let json = json!({"apiVersion": "example.com/v1", "kind": "Pool", "metadata": {"name": "web"}, "spec": spec});
+    let violations = Pool::validate_json(&json).unwrap_err();
+    assert_eq!((violations[0].field.as_str(), violations[0].reason), ("spec.spares", Reason::UnknownField));
+    assert_eq!(crds::serde_json::from_value::<Pool>(json).unwrap().validate(), Err(violations));
+}
+
+#[test]
+fn defaults_are_filled_in() {
+    let mut defaulted = pool(2, "east");
+    defaulted.apply_defaults().unwrap();
+    assert_eq!(defaulted, Pool::new("web", PoolSpec::new(2, "east").with_spare(1)));
+
+    let mut json = json!({"spec": {"size": null}});
+    Pool::default_json(&mut json);
+    assert_eq!(json, json!({"spec": {"spare": 1}}));
+}
