@@ -39,6 +39,7 @@ enum Command {
     Update(commands::update::Args),
     Remove(commands::remove::Args),
     Diff(commands::diff::Args),
+    Validate(commands::validate::Args),
     Expand(commands::expand::Args),
     Completions(commands::completions::Args),
 }
@@ -72,6 +73,7 @@ impl Cli {
             Command::Update(args) => args.run(&project),
             Command::Remove(args) => args.run(&project),
             Command::Diff(args) => args.run(),
+            Command::Validate(args) => args.run(&project),
             Command::Expand(args) => args.run(),
             Command::Completions(args) => args.run(),
         }

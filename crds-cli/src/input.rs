@@ -29,13 +29,18 @@ pub fn definitions(arguments: &[String]) -> Result<Vec<Definition>> {
     Ok(definitions)
 }
 
-/// The CRDs of every source, one for each kind.
-pub fn crds(arguments: &[String]) -> Result<Vec<Crd>> {
+/// The CRDs of every source, each with where it is from.
+pub fn crds_with_origins(arguments: &[String]) -> Result<Vec<(String, Crd)>> {
     let with_origin = |source: &Source, bytes: &[u8]| {
         Ok(Definition::load(source, bytes)?.into_iter().map(|crd| (source.describe(), crd)).collect())
     };
+    read(arguments, with_origin)
+}
+
+/// The CRDs of every source, one for each kind.
+pub fn crds(arguments: &[String]) -> Result<Vec<Crd>> {
     let mut distinct: Vec<(String, Crd)> = Vec::new();
-    for (origin, crd) in read(arguments, with_origin)? {
+    for (origin, crd) in crds_with_origins(arguments)? {
         match distinct.iter().find(|(_, other)| (other.group(), other.kind()) == (crd.group(), crd.kind())) {
             None => distinct.push((origin, crd)),
             Some((_, other)) if *other == crd => {}

@@ -7,6 +7,7 @@ mod diff;
 mod input;
 mod project;
 mod terminal;
+mod validate;
 
 use std::process::ExitCode;
 

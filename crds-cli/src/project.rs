@@ -38,6 +38,10 @@ impl Project {
         Ok(Self { dir: std::iter::repeat_n("..", levels).chain([DEFAULT_FOLDER]).collect() })
     }
 
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
     /// The folder, which may have no pins yet.
     pub fn open(&self) -> Result<Folder> {
         Ok(Folder::open(&self.dir)?)

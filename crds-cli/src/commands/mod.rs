@@ -9,3 +9,4 @@ pub mod list;
 pub mod remove;
 pub mod sync;
 pub mod update;
+pub mod validate;

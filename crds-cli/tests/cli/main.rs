@@ -11,3 +11,4 @@ mod sandbox;
 mod server;
 mod sync;
 mod update;
+mod validate;
