@@ -33,6 +33,7 @@ pub fn convert<T: Serialize + DeserializeOwned>(value: &impl Serialize) -> Resul
 fn first_lost(before: &Value, after: &Value) -> Option<String> {
     match before {
         Value::Null => None,
+        _ if after.is_null() => Some(String::new()),
         Value::Object(fields) => {
             fields.iter().find_map(|(key, field)| Some(format!(".{key}{}", first_lost(field, &after[key])?)))
         }
@@ -41,7 +42,6 @@ fn first_lost(before: &Value, after: &Value) -> Option<String> {
         }
         _ => None,
     }
-    .or_else(|| (after.is_null() && !before.is_null()).then(String::new))
 }
 
 /// Why [`convert`] failed.

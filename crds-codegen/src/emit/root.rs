@@ -6,7 +6,7 @@ use quote::quote;
 use super::Emitter;
 use super::field::Field;
 use super::structure::{Parts, setter};
-use crate::docs::code;
+use crate::docs::{code, markdown};
 use crate::names::ident;
 use crate::sites::{Presence, Role, SiteId};
 
@@ -19,8 +19,9 @@ impl Emitter<'_> {
         if !version.deprecated {
             return quote!(#(#declarations #impls)* #traits);
         }
-        // rustdoc renders the note as Markdown.
+        // rustc prints the note as it is, and rustdoc renders it as Markdown.
         let note = match version.deprecation_warning() {
+            Some(warning) if markdown(warning) == warning => warning.to_owned(),
             Some(warning) => code(warning),
             None => format!("{} {} is deprecated", self.api_version(id), self.sites[id].root.crd.kind()),
         };

@@ -1,0 +1,131 @@
+//! Reading as kubectl does.
+
+use crds_yaml::{MAX_BYTES, Problem, Scalars, Step, decode, read_documents};
+use serde_json::{Value, json};
+
+fn read(text: &str) -> Vec<Value> {
+    read_documents(text, Scalars::Kubectl).unwrap().into_iter().map(|document| document.value).collect()
+}
+
+fn error(text: &str) -> crds_yaml::Error {
+    read_documents(text, Scalars::Kubectl).unwrap_err()
+}
+
+#[test]
+fn plain_scalars_follow_yaml_1_1() {
+    assert_eq!(
+        read(
+            "- [y, No, on, OFF, oN, ~, 0755, 0o755, 0x1F, -0b11, 1_000, 08, 1e3, .5, 1., 1:30, 2001-01-01, -, inf]\n- ="
+        ),
+        [json!([
+            [
+                true,
+                false,
+                true,
+                false,
+                "oN",
+                null,
+                493,
+                493,
+                31,
+                -3,
+                1000,
+                8,
+                1000,
+                0.5,
+                1,
+                "1:30",
+                "2001-01-01",
+                "-",
+                "inf"
+            ],
+            "="
+        ])]
+    );
+}
+
+#[test]
+fn quoted_tagged_and_block_scalars_are_strings() {
+    let text = "- 'on'\n- \"0755\"\n- !!str no\n- |-\n  yes\n- \"\\x79\"\n- ''\n- !mine 1";
+    assert_eq!(read(text), [json!(["on", "0755", "no", "yes", "y", "", 1])]);
+}
+
+#[test]
+fn keys_are_resolved_for_kubectl_but_not_as_written() {
+    let text = "n: on\n010: 1\n1.0: 2\n'y': 3";
+    assert_eq!(read(text), [json!({ "false": true, "8": 1, "1": 2, "y": 3 })]);
+    let as_written = &read_documents(text, Scalars::AsWritten).unwrap()[0].value;
+    assert_eq!(*as_written, json!({ "n": "on", "010": 1, "1.0": 2, "y": 3 }));
+}
+
+#[test]
+fn merges_apply_where_they_stand() {
+    let text = "- &a {p: 1, q: 1}\n- &b {<<: *a, q: 2, r: 2}\n- {p: 0, <<: [*a, *b], '<<': 3}";
+    assert_eq!(read(text)[0][2], json!({ "p": 1, "q": 1, "r": 2, "<<": 3 }));
+}
+
+#[test]
+fn documents_know_their_lines() {
+    let text = "%YAML 1.1\n---\na: 1\n...\n---\n# nothing\n--- # two\r\nb:\r\n- 1\r\n- c: |\r\n    ---\r\n  d: 2\r\n";
+    let documents = read_documents(text, Scalars::Kubectl).unwrap();
+    assert_eq!(documents.iter().map(|document| document.line).collect::<Vec<_>>(), [1, 7]);
+    let line = |last| documents[1].lines().line([Step::Key("b"), Step::Index(1), Step::Key(last)]);
+    assert_eq!([line("d"), line("absent")], [12, 10]);
+}
+
+#[test]
+fn json_is_read_as_json() {
+    assert_eq!(
+        read("\u{feff}{\n\t\"a\": \"\\ud83d\\ude00\"\n}\n{\"b\": 2}"),
+        [json!({ "a": "😀" }), json!({ "b": 2 })]
+    );
+    assert_eq!(read("{a: yes}"), [json!({ "a": true })]);
+}
+
+#[test]
+fn bytes_are_utf_8_unless_marked() {
+    let utf16: Vec<u8> = "\u{feff}a: é".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(decode(&utf16).unwrap(), "a: é");
+    assert_eq!(decode(b"a: 1\nb: \xe9").unwrap_err().to_string(), "line 2: not UTF-8 text; save the file as UTF-8");
+}
+
+#[test]
+fn what_would_be_misread_is_refused() {
+    assert!(matches!(error("kind: A\nkind: B").problem, Problem::MissingSeparator));
+    assert!(matches!(error("- &a 1\n- &a 2\n- *a\n- &b 3").problem, Problem::AnchorReused(_)));
+    assert!(matches!(error("a: .inf").problem, Problem::Syntax(_)));
+    assert_eq!(read("a: &x 1\nb: *x\n---\na: &x 2\nb: *x")[1], json!({ "a": 2, "b": 2 }));
+}
+
+#[test]
+fn errors_count_lines_from_the_start_of_the_file() {
+    assert_eq!(
+        error("a: 1\n---\nb: 1\n  c: 2").to_string(),
+        "line 4: invalid YAML: mapping values are not allowed in this context"
+    );
+    for (template, line) in
+        [("a: {{ .Values.a }}", 1), ("a: 1\n{{- if .b }}\nb: 2", 2), ("a:\n  {{- include \"x\" . }}", 2)]
+    {
+        assert!(
+            matches!(error(template), crds_yaml::Error { line: Some(at), problem: Problem::Template } if at == line)
+        );
+    }
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert!(matches!(error(&" ".repeat(MAX_BYTES + 1)).problem, Problem::TooLarge));
+    for opener in ["[", "{a: ", "- ", "{\"a\":"] {
+        assert!(matches!(error(&opener.repeat(2_000_000)).problem, Problem::TooDeep), "{opener}");
+    }
+    let laughs: String = (1..12).map(|n| format!("- &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9))).collect();
+    assert!(matches!(error(&format!("- &a0 x\n{laughs}")).problem, Problem::TooManyAliases));
+    let long = format!("- &a {}\n{}", "x".repeat(1 << 20), "- *a\n".repeat(1000));
+    assert!(matches!(error(&long).problem, Problem::TooManyAliases));
+}
+
+#[test]
+fn brackets_in_text_are_not_nesting() {
+    let text = "[".repeat(5000);
+    assert_eq!(read(&format!("a: '{text}'")), [json!({ "a": text })]);
+}

@@ -1,0 +1,74 @@
+use crds::jiff::Timestamp;
+use crds::{Condition, ConditionStatus, DateTime, IntOrString};
+use k8s_openapi::api::core::v1::Toleration;
+use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
+use k8s_openapi::apimachinery::pkg::util::intstr;
+use serde_json::json;
+
+use crate::*;
+
+#[test]
+fn int_or_string_converts_where_it_fits() {
+    assert_eq!(IntOrString::from(intstr::IntOrString::Int(80)), IntOrString::Int(80));
+    assert_eq!(IntOrString::from("http").try_into(), Ok(intstr::IntOrString::String("http".into())));
+    assert!(intstr::IntOrString::try_from(IntOrString::Int(1 << 31)).is_err());
+    assert_eq!(Quantity::from(IntOrString::Int(2)), Quantity("2".into()));
+    assert_eq!(IntOrString::from(Quantity("1Gi".into())).as_str(), Some("1Gi"));
+}
+
+#[test]
+fn date_time_converts_to_the_instant() {
+    let instant: Timestamp = "2030-01-01T00:00:00.5Z".parse().unwrap();
+    assert_eq!(Timestamp::try_from(DateTime::from("2030-01-01t01:00:00.5+01:00")).unwrap(), instant);
+    assert_eq!(DateTime::from(meta::Time(instant)).as_str(), "2030-01-01T00:00:00.5Z");
+    assert!(meta::Time::try_from(DateTime::default()).is_err());
+    assert_eq!(DateTime::now().to_timestamp().unwrap().subsec_nanosecond(), 0);
+}
+
+#[test]
+fn conditions_are_kubernetes_own() {
+    let ours: ListenerSetStatusConditions =
+        Condition::new("2030-01-01T00:00:00Z", "fine", "Ok", ConditionStatus::True, "Ready")
+            .with_observed_generation(2);
+    let theirs = meta::Condition::try_from(ours.clone()).unwrap();
+    assert_eq!(json!(theirs), json!(ours));
+    assert_eq!(Condition::from(theirs.clone()), ours);
+    assert_eq!(json!(ListenerSetStatusConditionsPatch::from(theirs)), json!(ours));
+}
+
+#[test]
+fn label_selectors_are_kubernetes_own() {
+    let ours = ListenerSetSpecListenersAllowedRoutesNamespacesSelector::default()
+        .with_match_labels([("a", "b")])
+        .with_match_expressions([crds::LabelSelectorRequirement::new("c", "In").with_values(["d"])]);
+    let theirs = meta::LabelSelector::from(ours.clone());
+    assert_eq!(json!(theirs), json!(ours));
+    assert_eq!(crds::LabelSelector::from(theirs), ours);
+}
+
+#[test]
+fn look_alikes_convert_without_loss_or_not_at_all() {
+    let mut ours = SampleSpecToleration::default().with_key("gpu").with_toleration_seconds(5);
+    let theirs: Toleration = crds::convert(&ours).unwrap();
+    assert_eq!(theirs, Toleration { key: Some("gpu".into()), toleration_seconds: Some(5), ..Default::default() });
+    assert_eq!(crds::convert::<SampleSpecToleration>(&theirs).unwrap(), ours);
+
+    ours.unknown_fields.insert("future".into(), json!({ "a": 1 }));
+    let error = crds::convert::<Vec<Toleration>>(&[ours]).unwrap_err();
+    assert_eq!(error.to_string(), "[0].future: the target type has no such field");
+}
+
+#[test]
+fn a_condition_is_current_only_on_evidence() {
+    let condition = SampleStatusConditions::default().with_type("Ready").with_status("True");
+    let mut sample = Sample::default().with_status(SampleStatus::default().with_conditions([condition]));
+    sample.metadata.generation = Some(2);
+    assert_eq!(sample.condition("Missing"), None);
+    assert!(sample.condition("Ready").is_some_and(|ready| ready.is_true() && !ready.is_current()));
+
+    for (observed, is_current) in [(1, false), (2, true)] {
+        sample.status.as_mut().unwrap().observed_generation = Some(observed);
+        assert_eq!(sample.condition("Ready").unwrap().is_current(), is_current);
+    }
+}
