@@ -13,6 +13,16 @@ pub(crate) struct Shape {
     pub sharers: Vec<SiteId>,
     /// The name of the type in `crds` that has this shape, if one does.
     pub builtin: Option<&'static str>,
+    /// How many steps the compiler takes to prove it `Send`.
+    proof_depth: usize,
+}
+
+impl Shape {
+    /// Whether that proof must be cut short here. The compiler gives up at 128 steps, and a user's
+    /// futures need their share.
+    pub fn is_deep(&self) -> bool {
+        self.proof_depth >= 80
+    }
 }
 
 pub(crate) struct Shapes {
@@ -120,10 +130,21 @@ impl Shapes {
         builtin: Option<&'static str>,
         known: &mut HashMap<Outline<'a>, ShapeId>,
     ) -> ShapeId {
-        *known.entry(outline).or_insert_with(|| {
-            self.all.push(Shape { sharers: Vec::new(), builtin });
+        *known.entry(outline).or_insert_with_key(|outline| {
+            let fields = if let Outline::Struct(_, fields) = outline { &fields[..] } else { &[] };
+            let proof_depth = fields.iter().map(|field| self.proof_depth(field)).max().unwrap_or(0);
+            self.all.push(Shape { sharers: Vec::new(), builtin, proof_depth });
             self.all.len() - 1
         })
+    }
+
+    /// An `Option<Box<_>>`, a `Vec` and a map each take about four steps.
+    fn proof_depth(&self, field: &Field<'_>) -> usize {
+        let below = match field.contents {
+            Contents::Shape(shape) if !self.all[shape].is_deep() => self.all[shape].proof_depth,
+            _ => 0,
+        };
+        below + 4 * field.containers.len().max(1) + 1
     }
 
     /// Kubernetes' `Condition` and `LabelSelector`, which `crds` has ready-made.

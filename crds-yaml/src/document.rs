@@ -86,18 +86,21 @@ fn parse(piece: &Piece<'_>, text: &str, scalars: Scalars, budget: &mut Budget) -
 }
 
 fn explain(piece: &Piece<'_>, error: &serde_yaml::Error, refusal: Option<Problem>) -> Error {
-    let line = Some(piece.first_line + error.location().map_or(0, |at| at.line() - 1));
+    let line = piece.first_line + error.location().map_or(0, |at| at.line() - 1);
     let message = error.to_string();
-    let problem = match refusal {
-        Some(problem) => problem,
-        None if message.starts_with("recursion limit") => Problem::TooDeep,
-        None if message.starts_with("repetition limit") => Problem::TooManyAliases,
-        None => match piece.template_line() {
-            // An action at the end of a line is only noticed on the next one.
-            Some(action) if Some(action) <= line => return Error { line: Some(action), problem: Problem::Template },
+    let (line, problem) = match refusal {
+        Some(problem) => (line, problem),
+        None if message.starts_with("recursion limit") => (line, Problem::TooDeep),
+        None if message.starts_with("repetition limit") => (line, Problem::TooManyAliases),
+        // An action at the end of a line is only noticed on the next one.
+        None if let Some(action) = piece.template_line().filter(|&action| action <= line) => {
+            (action, Problem::Template)
+        }
+        None => {
             // The parser's own positions count from the start of the document, not of the file.
-            _ => Problem::Syntax(message.split(" at line ").next().unwrap_or_default().to_owned()),
-        },
+            let reason = message.split(" at line ").next().unwrap_or_default();
+            (line, Problem::Syntax([reason, piece.invisible_cause(line)].concat()))
+        }
     };
-    Error { line, problem }
+    Error { line: Some(line), problem }
 }

@@ -41,7 +41,8 @@ fn first_piece(text: &str, first_line: usize) -> (Piece<'_>, usize) {
     let mut after_directive = is_directive(text);
     while at < length {
         match bytes[at] {
-            b'\n' => {
+            b'\r' if bytes.get(at + 1) == Some(&b'\n') => {}
+            b'\n' | b'\r' => {
                 (lines, dashes) = (lines + 1, 0);
                 if at + 1 < length && bytes[at + 1] != b' ' {
                     let next = &text[at + 1..];
@@ -104,6 +105,18 @@ impl Piece<'_> {
 
     fn starts_value(&self, at: usize) -> bool {
         self.text[..at].trim_end().ends_with([':', '-', '[', ','])
+    }
+
+    /// What may have broken a line, or the one before it, and cannot be seen in an editor.
+    pub fn invisible_cause(&self, line: usize) -> &'static str {
+        let nearby =
+            self.text.lines().take(line + 1 - self.first_line).skip((line - self.first_line).saturating_sub(1));
+        let cause = |text: &str| match text {
+            _ if text.trim_start_matches(' ').starts_with('\t') => Some("; indent with spaces, not tabs"),
+            _ if text.contains('\u{a0}') => Some("; replace the non-breaking space here with a plain one"),
+            _ => None,
+        };
+        nearby.filter_map(cause).last().unwrap_or_default()
     }
 
     /// The first line where a Go template action stands in place of a key or a value.

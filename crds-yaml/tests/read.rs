@@ -113,6 +113,17 @@ fn errors_count_lines_from_the_start_of_the_file() {
 }
 
 #[test]
+fn errors_name_what_cannot_be_seen() {
+    assert!(error("a:\n\tb: 1").to_string().ends_with("indent with spaces, not tabs"));
+    assert!(error("a:\u{a0}1\nb: 2").to_string().contains("non-breaking space"));
+}
+
+#[test]
+fn any_line_ending_separates_documents() {
+    assert_eq!(read("a: 1\r---\rb: 2\r\n---\r\nc: 3"), [json!({ "a": 1 }), json!({ "b": 2 }), json!({ "c": 3 })]);
+}
+
+#[test]
 fn input_past_a_limit_is_refused() {
     assert!(matches!(error(&" ".repeat(MAX_BYTES + 1)).problem, Problem::TooLarge));
     for opener in ["[", "{a: ", "- ", "{\"a\":"] {

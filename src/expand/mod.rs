@@ -5,4 +5,5 @@ mod choice;
 mod features;
 mod object;
 mod resource;
+mod send_and_sync;
 pub(crate) mod setter;

@@ -164,7 +164,7 @@ pub fn definition(seed: u64) -> Value {
                 "name": name, "served": true, "storage": name == "v1",
                 "deprecated": random.u8(..6) == 0, "deprecationWarning": description(random),
                 "subresources": if random.bool() { json!({ "status": {} }) } else { json!({}) },
-                "schema": { "openAPIV3Schema": object(random, 0) },
+                "schema": { "openAPIV3Schema": extreme(seed).unwrap_or_else(|| object(random, 0)) },
             })
         })
         .collect();
@@ -175,6 +175,24 @@ pub fn definition(seed: u64) -> Value {
             "names": { "kind": pick(random, KINDS), "plural": "things" },
         },
     })
+}
+
+/// The first seeds are as deep as the limits allow, or wider than any bit mask.
+fn extreme(seed: u64) -> Option<Value> {
+    let holder = |child| json!({ "type": "object", "required": [], "properties": { "a": child } });
+    let nest = |levels, wrap: fn(Value) -> Value| {
+        (0..levels).fold(holder(json!({ "type": "integer" })), |inner, _| holder(wrap(inner)))
+    };
+    match seed {
+        0 => Some(nest(58, |inner| inner)),
+        1 => Some(nest(38, |inner| json!({ "type": "array", "items": inner }))),
+        2 => Some(nest(38, |inner| json!({ "type": "object", "additionalProperties": inner }))),
+        3 => {
+            let properties: Map<_, _> = (0..200).map(|n| (format!("f{n}"), json!({ "type": "integer" }))).collect();
+            Some(json!({ "type": "object", "required": ["f7", "f99"], "properties": properties }))
+        }
+        _ => None,
+    }
 }
 
 fn object(random: &mut Rng, depth: u8) -> Value {

@@ -6,6 +6,7 @@ use quote::quote;
 use super::Emitter;
 use super::field::Field;
 use crate::names::ident;
+use crate::shapes::Shape;
 use crate::sites::{Container, Leaf, Presence, Role, SiteId};
 
 /// The pieces of a struct, which a root adds its own to.
@@ -26,8 +27,13 @@ impl<'a> Emitter<'a> {
         let mut parts = Parts { attributes: quote!(#[doc = #docs]), ..Parts::default() };
         parts.methods.extend(constructor(&fields));
         self.add_fields(id, role, &fields, &mut parts);
-        let (declaration, impls) = self.assemble(&self.type_name(id, role), parts);
-        quote!(#declaration #impls)
+        let (crds, name) = (self.crds, self.type_name(id, role));
+        let (declaration, impls) = self.assemble(&name, parts);
+        let shortcut = self.shapes.of(id, role).is_some_and(Shape::is_deep).then(|| {
+            let fields = fields.iter().map(|field| &field.name);
+            quote!(#crds::__send_and_sync! { #name #(#fields)* })
+        });
+        quote!(#declaration #impls #shortcut)
     }
 
     pub(super) fn fields(&self, id: SiteId, role: Role) -> Vec<Field<'a>> {
