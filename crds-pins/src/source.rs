@@ -37,7 +37,7 @@ impl FromStr for Source {
             "-" => Ok(Self::Piped),
             _ if let Some(rest) = text.strip_prefix("github:") => GitHubFile::parse(rest).map(Self::GitHub),
             _ if text.contains("://") => text.parse().map(Self::Url),
-            _ => Ok(Self::File(text.into())),
+            _ => Ok(Self::File(path_clean::clean(text))),
         }
     }
 }

@@ -3,7 +3,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::folder::read_if_present;
-use crate::{Error, FamilyName, Folder, LocalEdits, Lock, Manifest, Pin, PinPath};
+use crate::{Error, FamilyName, Folder, LocalEdits, Lock, Manifest, Pin, PinPath, Source};
 
 /// Changes to a folder, held in memory until they are committed together.
 #[must_use = "nothing is written until it is committed"]
@@ -25,7 +25,9 @@ impl<'f> Transaction<'f> {
     pub(crate) fn set_pins(&mut self, name: &FamilyName, pins: Vec<Pin>) {
         self.lock.set_family(name, pins);
         let dropped = self.folder.lock.pins().filter(|pin| self.lock.get(&pin.path).is_none());
-        self.files.extend(dropped.map(|pin| (pin.path.clone(), None)));
+        // A file that was pinned where it lay is the user's own, and may be the only copy.
+        let copies = dropped.filter(|pin| pin.source != Source::File(pin.path.under(Path::new(""))));
+        self.files.extend(copies.map(|pin| (pin.path.clone(), None)));
     }
 
     /// The files that it writes.

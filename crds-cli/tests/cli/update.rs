@@ -83,3 +83,16 @@ fn removing_a_family_leaves_other_files() {
     assert_eq!(project.read("crds/tools/NOTES.md"), "mine");
     project.run("check").exits(0).says("0 pinned files");
 }
+
+#[test]
+fn a_file_that_is_its_own_source_is_re_pinned_in_place_and_never_deleted() {
+    let project = Sandbox::new();
+    project.write("crds/mine/widget.yaml", widget());
+    project.run("add mine crds/mine/widget.yaml").exits(0);
+    project.run("add mine ./crds/mine").exits(0);
+    project.write("crds/mine/widget.yaml", crd("Widget", "colour"));
+    project.run("update mine").exits(0);
+    project.run("check").exits(0);
+    project.run("remove mine").exits(0);
+    assert_eq!(project.read("crds/mine/widget.yaml"), crd("Widget", "colour"));
+}
