@@ -1,0 +1,72 @@
+use crds::serde_json::{Value, json};
+use crds::{from_yaml, from_yaml_documents, to_yaml, to_yaml_documents};
+
+use crate::{Gadget, GadgetPatch, GadgetSpec, awkward_json};
+
+#[test]
+fn the_layout_is_kubectls_with_the_header_first() {
+    let object = json!({
+        "data": {"script": "set -e\n\n\trun\n", "on": "no", "mode": "0755", "memory": "512Mi", "day": "2026-01-02"},
+        "items": [{"a": [[1, 2], []], "b": {}}, null],
+        "kind": "Thing",
+        "metadata": {"name": "a b"},
+        "apiVersion": "v1",
+    });
+    let expected = r#"apiVersion: v1
+kind: Thing
+metadata:
+  name: a b
+data:
+  day: "2026-01-02"
+  memory: 512Mi
+  mode: "0755"
+  "on": "no"
+  script: |
+    set -e
+
+    	run
+items:
+- a:
+  - - 1
+    - 2
+  - []
+  b: {}
+- null
+"#;
+    assert_eq!(to_yaml(&object).unwrap(), expected);
+}
+
+#[test]
+fn whatever_is_written_reads_back() {
+    for value in awkward_json::values() {
+        for document in [json!({"key": value}), value].into_iter().filter(|document| !document.is_null()) {
+            let yaml = to_yaml(&document).unwrap();
+            assert_eq!(from_yaml::<Value>(&yaml), Ok(document), "{yaml}");
+        }
+    }
+}
+
+#[test]
+fn bare_scalars_are_read_as_kubectl_reads_them() {
+    assert_eq!(from_yaml("{on: no, mode: 0755, count: 1_000}"), Ok(json!({"true": false, "mode": 493, "count": 1000})));
+}
+
+#[test]
+fn streams_hold_mixed_kinds() {
+    let (gadget, other) = (Gadget::new("a", GadgetSpec::default().with_note("x\n---\ny")), json!({"kind": "Other"}));
+    let yaml = to_yaml_documents(&(&gadget, &other)).unwrap();
+    assert_eq!(from_yaml_documents(&format!("# A comment.\n---\n{yaml}---\n")), Ok(vec![json!(gadget), other]));
+    assert_eq!(to_yaml_documents(&[(); 0]).unwrap(), "");
+    assert!(to_yaml_documents(&gadget).unwrap_err().to_string().contains("`to_yaml`"));
+}
+
+#[test]
+fn errors_give_the_line_and_nothing_is_dropped() {
+    let two = "spec: {size: 1}\n---\nspec: {size: many}\n";
+    let error = from_yaml_documents::<GadgetPatch>(two).unwrap_err();
+    assert!(error.line() == Some(2) && error.to_string().contains("spec.size"), "{error}");
+    assert!(from_yaml::<GadgetPatch>(two).unwrap_err().to_string().starts_with("line 2: a second document"));
+    assert_eq!(from_yaml::<GadgetPatch>("# Nothing.\n").unwrap_err().to_string(), "there is no document");
+    assert_eq!(from_yaml::<GadgetPatch>("a: 1\nb: c: d\n").unwrap_err().line(), Some(2));
+    assert!(to_yaml(&GadgetSpec::default().with_ratio(f64::NAN)).is_err());
+}
