@@ -42,20 +42,19 @@ impl Name {
 
     pub fn description(self) -> &'static str {
         match self {
-            Self::Label => "at most 63 lower-case letters, digits and '-', with a letter or digit at each end",
+            Self::Label => "lower-case letters, digits and '-' (63 at most), with a letter or digit at each end",
             Self::AlphabeticLabel => {
-                "at most 63 lower-case letters, digits and '-', starting with a letter and not \
-                 ending with '-'"
+                "lower-case letters, digits and '-' (63 at most), starting with a letter and not ending with '-'"
             }
             Self::Subdomain => {
-                "at most 253 lower-case letters, digits, '-' and '.', with a letter or digit at \
-                 each end and beside each '.'"
+                "lower-case letters, digits, '-' and '.' (253 at most), with a letter or digit at each end and \
+                 beside each '.'"
             }
             Self::Qualified => {
-                "an optional DNS subdomain and '/', then at most 63 letters, digits, '-', '_' and \
-                 '.', with a letter or digit at each end"
+                "an optional DNS subdomain and '/', then letters, digits, '-', '_' and '.' (63 at most), with a \
+                 letter or digit at each end"
             }
-            Self::LabelValue => "at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end",
+            Self::LabelValue => "letters, digits, '-', '_' and '.' (63 at most), with a letter or digit at each end",
             Self::PathSegment => "neither '.' nor '..', and without '/' or '%'",
         }
     }

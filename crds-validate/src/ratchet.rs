@@ -21,7 +21,9 @@ impl<'a> OldItems<'a> {
         };
         // Reversed, so that the first of several with one key wins.
         let keyed = items.iter().rev().map(|item| (item_key(item, keys), item));
-        let by_key = keyed.filter(|(key, _)| !key.contains(&None)).collect();
+        let is_scalar =
+            |part: &Option<&Value>| matches!(part, Some(Value::Bool(_) | Value::Number(_) | Value::String(_)));
+        let by_key = keyed.filter(|(key, _)| key.iter().all(is_scalar)).collect();
         Some(Self { keys, by_key })
     }
 

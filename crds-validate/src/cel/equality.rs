@@ -79,13 +79,12 @@ fn equal_lists(left: &List, right: &List, meter: &mut Meter) -> Outcome<bool> {
     let list_type = left.list_type();
     let positions = positions(left, meter)?;
     for (index, item) in right.iter().enumerate() {
-        let item = item?;
         let position = match Identity::in_list(&item, list_type, meter)? {
             Some(identity) => positions.get(&identity).copied(),
             None => Some(index),
         };
         match position.and_then(|position| left.get(position)) {
-            Some(own) if equal(&own.clone()?, &item, meter)? => {}
+            Some(own) if equal(&own.clone()?, &item?, meter)? => {}
             _ => return Ok(false),
         }
     }
@@ -97,9 +96,8 @@ pub(super) fn merge<'a>(left: &List<'a>, right: &List<'a>, meter: &mut Meter) ->
     meter.work(4 * (left.len() + right.len()))?;
     let list_type = left.list_type();
     let mut positions = positions(left, meter)?;
-    let mut items = left.to_vec()?;
+    let mut items: Vec<_> = left.iter().collect();
     for item in right.iter() {
-        let item = item?;
         let position = match (Identity::in_list(&item, list_type, meter)?, list_type) {
             (Some(identity), ListType::Set) => Some(*positions.entry(identity).or_insert(items.len())),
             (identity, _) => identity.and_then(|identity| positions.get(&identity).copied()),
@@ -117,7 +115,7 @@ fn positions(list: &List, meter: &mut Meter) -> Outcome<HashMap<Identity, usize>
     let mut positions = HashMap::new();
     if !matches!(list.list_type(), ListType::Atomic) {
         for (index, item) in list.iter().enumerate() {
-            positions.extend(Identity::in_list(&item?, list.list_type(), meter)?.map(|it| (it, index)));
+            positions.extend(Identity::in_list(&item, list.list_type(), meter)?.map(|it| (it, index)));
         }
     }
     Ok(positions)
@@ -147,14 +145,14 @@ impl Identity {
         Self::metered(text, meter)
     }
 
-    fn in_list(item: &Value, list_type: &ListType, meter: &mut Meter) -> Outcome<Option<Self>> {
+    fn in_list(item: &Outcome<Value>, list_type: &ListType, meter: &mut Meter) -> Outcome<Option<Self>> {
         match (list_type, item) {
-            (ListType::Atomic, _) => Ok(None),
-            (ListType::Map(keys), Value::Object(object)) => {
+            (ListType::Atomic, _) | (_, Err(_)) => Ok(None),
+            (ListType::Map(keys), Ok(Value::Object(object))) => {
                 let key: Json = keys.iter().map(|key| object.fields.get(key).cloned()).collect();
                 Self::metered(key.to_string(), meter).map(Some)
             }
-            _ => Self::of(item, meter).map(Some),
+            (_, Ok(item)) => Self::of(item, meter).map(Some),
         }
     }
 

@@ -81,7 +81,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        Self::List(List::Built(items.into_iter().collect(), &ListType::Atomic))
+        Self::List(List::Built(items.into_iter().map(Ok).collect(), &ListType::Atomic))
     }
 
     pub fn optional(value: Option<Self>) -> Self {
@@ -161,7 +161,8 @@ impl Deref for Text<'_> {
 pub(super) enum List<'a> {
     /// A list of the resource, with the list's own schema.
     Data(&'a [Json], &'a Node),
-    Built(Rc<[Value<'a>]>, &'a ListType),
+    /// An item that could not be read is an error only where it is used.
+    Built(Rc<[Outcome<Value<'a>>]>, &'a ListType),
 }
 
 impl<'a> List<'a> {
@@ -182,7 +183,7 @@ impl<'a> List<'a> {
     pub fn get(&self, index: usize) -> Option<Outcome<Value<'a>>> {
         Some(match self {
             Self::Data(items, node) => data::item(items.get(index)?, node),
-            Self::Built(items, _) => Ok(items.get(index)?.clone()),
+            Self::Built(items, _) => items.get(index)?.clone(),
         })
     }
 

@@ -52,6 +52,7 @@ a keyed list is paired by key:
   - [[{name: a, size: 9}], [{name: b, size: 9}]]
   - [[{name: a, size: 2}, {name: b, size: 1}], [{name: b, size: 2}, {name: a, size: 1}]]
   - [[{size: 1}], [{size: 1}]]
+  - [[{name: [a]}], [{name: [a]}]]
 undeclared fields count as a change:
   spec: {type: object, x-kubernetes-preserve-unknown-fields: true, required: [a], properties: {a: {type: integer}}}
   allows: [[{}, {}]]
@@ -100,3 +101,10 @@ immutable values:
   - [{open: {a: 1}}, {open: {a: 2}}]
   - [{note: null}, {}]
   - [{note: null}, {note: a}]
+a forgiven item troubles a rule only where it is read:
+  spec:
+    type: object
+    additionalProperties: {type: array, maxItems: 9, items: {type: integer}}
+    x-kubernetes-validations: [{rule: "(self.list + self.list)[self.at[0]] == 1"}]
+  allows: [[{list: [null, 1]}, {list: [null, 1], at: [3]}]]
+  forbids: [[{list: [null, 1]}, {list: [null, 1], at: [2]}]]
