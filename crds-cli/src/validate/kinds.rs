@@ -21,6 +21,8 @@ pub enum Lookup<'a> {
     Found(&'a Validator),
     /// With the versions that are.
     NotServed(Vec<String>),
+    /// With the kind that was meant.
+    Misspelt(&'a str),
     NoCrd,
 }
 
@@ -44,7 +46,13 @@ impl Kinds {
             Entry::Vacant(vacancy) => vacancy,
         };
         let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
-        let Some(crd) = definition(&self.named, &self.pinned, group, kind)? else { return Ok(Lookup::NoCrd) };
+        let Some(crd) = definition(&self.named, &self.pinned, group, kind)? else {
+            // Only case and punctuation: a kind that is merely close, as TCPRoute is to TLSRoute, may be real.
+            let letters = |kind: &str| kind.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+            let mut all = self.named.iter().chain(self.pinned.iter().map(|(_, crd)| crd));
+            let meant = all.find(|crd| crd.group() == group && letters(crd.kind()) == letters(kind));
+            return Ok(meant.map_or(Lookup::NoCrd, |crd| Lookup::Misspelt(crd.kind())));
+        };
         let served: Vec<_> = crd.versions().into_iter().filter(|it| it.served).map(|it| it.name.to_owned()).collect();
         if !served.iter().any(|name| name == version) {
             return Ok(Lookup::NotServed(served));

@@ -109,6 +109,7 @@ fn check_object(mut object: Value, identity: &Identity, kinds: &mut Kinds, repor
             let message = format!("this version is not served; the CRD serves: {}", served.join(", "));
             vec![Fault::at("apiVersion", "NotSupported", message)]
         }
+        Lookup::Misspelt(meant) => vec![Fault::at("kind", "NotSupported", format!("did you mean {meant:?}?"))],
         Lookup::NoCrd if report.is_strict => {
             vec![Fault::at("kind", "NoCrd", format!("there is no CRD for this kind in {api_version}"))]
         }

@@ -1,30 +1,16 @@
 use serde_json::json;
 
+use crate::fixtures::crd_with;
 use crate::sandbox::Sandbox;
 
-const CRD: &str = "\
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: pools.example.com}
-spec:
-  group: example.com
-  names: {kind: Pool, plural: pools}
-  scope: Namespaced
-  versions:
-  - name: v1
-    served: true
-    storage: true
-    schema:
-      openAPIV3Schema:
-        type: object
-        properties:
-          spec:
-            type: object
-            properties:
-              size: {type: integer, maximum: 9, x-kubernetes-validations: [{rule: self != 3, message: not three}]}
-              zones: {type: array, items: {type: string}}
-  - {name: v1beta1, served: false, storage: false, schema: {openAPIV3Schema: {type: object}}}
-";
+fn crd(maximum: u8) -> String {
+    let rules = "x-kubernetes-validations: [{rule: self != 3, message: not three}]";
+    let fields = format!(
+        "size: {{type: integer, maximum: {maximum}, {rules}}}, zones: {{type: array, items: {{type: string}}}}"
+    );
+    let unserved = "    - {name: v1beta1, served: false, storage: false, schema: {openAPIV3Schema: {type: object}}}\n";
+    crd_with("example.com", "Pool", &format!("{{type: object, properties: {{{fields}}}}}")) + unserved
+}
 
 const SERVICE: &str = "apiVersion: v1\nkind: Service\nmetadata: {name: web}\n";
 
@@ -34,7 +20,7 @@ fn pool(spec: &str) -> String {
 
 fn pinned() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("pool-crd.yaml", CRD);
+    sandbox.write("pool-crd.yaml", crd(9));
     sandbox.run("add pools pool-crd.yaml").exits(0);
     sandbox
 }
@@ -59,6 +45,11 @@ fn kinds_without_a_crd_are_counted_and_fail_only_if_strict() {
     let sandbox = pinned();
     sandbox.pipe(&input, "validate -").exits(0).says("Skipped 2 Service (v1): no CRD").says("1 object: 1 valid");
     sandbox.pipe(&input, "validate - --strict").exits(1).says("<stdin>:2: Service web: kind: there is no CRD");
+}
+
+#[test]
+fn a_kind_in_the_wrong_case_is_not_passed_over() {
+    pinned().pipe(&pool("").replace("Pool", "pool"), "validate -").exits(1).says(r#"kind: did you mean "Pool"?"#);
 }
 
 #[test]
@@ -93,7 +84,7 @@ fn a_broken_file_does_not_hide_the_others() {
 #[test]
 fn a_named_crd_needs_no_pins_and_wins_over_them() {
     for sandbox in [Sandbox::new(), pinned()] {
-        sandbox.write("roomy.yaml", CRD.replace("maximum: 9", "maximum: 99"));
+        sandbox.write("roomy.yaml", crd(99));
         sandbox.pipe(&pool("  size: 50"), "validate - --crd roomy.yaml").exits(0);
     }
 }
@@ -101,7 +92,7 @@ fn a_named_crd_needs_no_pins_and_wins_over_them() {
 #[test]
 fn a_kind_pinned_twice_is_an_error_only_when_it_is_needed() {
     let sandbox = pinned();
-    sandbox.write("crds/other/pool.yaml", CRD.replace("maximum: 9", "maximum: 99"));
+    sandbox.write("crds/other/pool.yaml", crd(99));
     sandbox.pipe(SERVICE, "validate -").exits(0);
     sandbox.pipe(&pool(""), "validate -").exits(2).says("choose one with --crd");
 }
