@@ -1,0 +1,117 @@
+//! Gives each ListenerSet a Service that opens its ports, and reports that in its status.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crds::prelude::*;
+use crds::{ConditionPatch, DateTime};
+use futures::StreamExt;
+use k8s_openapi::api::core::v1::{Service, ServicePort, ServiceSpec};
+use kube::api::{DeleteParams, Patch, PatchParams, Preconditions};
+use kube::runtime::controller::{Action, Controller};
+use kube::runtime::finalizer::{self, Event, finalizer};
+use kube::runtime::watcher;
+use kube::{Api, Client, ResourceExt};
+
+crds::crd_types!("../../crds/gateway/listenerset.yaml");
+
+/// The name under which the server records what this controller owns.
+pub const MANAGER: &str = "listenerset-controller";
+
+/// Holds a ListenerSet until its ports are closed.
+pub const FINALIZER: &str = "example.com/close-ports";
+
+type Error = finalizer::Error<kube::Error>;
+
+/// Reconciles the ListenerSets of all namespaces, until the future is dropped.
+pub async fn run(client: Client) {
+    let retry = |_, _: &Error, _| Action::requeue(Duration::from_secs(5));
+    Controller::new(Api::<ListenerSet>::all(client.clone()), watcher::Config::default())
+        .owns(Api::<Service>::all(client.clone()), watcher::Config::default())
+        .run(reconcile, retry, Arc::new(client))
+        .for_each(async |outcome| {
+            if let Err(error) = outcome {
+                eprintln!("{error:?}");
+            }
+        })
+        .await;
+}
+
+async fn reconcile(set: Arc<ListenerSet>, client: Arc<Client>) -> Result<Action, Error> {
+    let namespace = set.namespace().unwrap_or_default();
+    let sets = Api::namespaced(Client::clone(&client), &namespace);
+    let services = Api::namespaced(Client::clone(&client), &namespace);
+    finalizer(&sets, FINALIZER, set, |event| async {
+        match event {
+            Event::Apply(set) => open_ports(&set, &sets, &services).await?,
+            Event::Cleanup(set) => close_ports(&set, &services).await?,
+        }
+        Ok(Action::await_change())
+    })
+    .await
+}
+
+async fn open_ports(set: &ListenerSet, sets: &Api<ListenerSet>, services: &Api<Service>) -> kube::Result<()> {
+    // A controller forces: it has nobody to ask about a conflict.
+    let params = PatchParams::apply(MANAGER).force();
+    let service = service(set);
+    let outcome = services.patch(&service.name_any(), &params, &Patch::Apply(&service)).await;
+    let programmed = match &outcome {
+        Ok(_) => condition(set, "Programmed", true, "Programmed", "The ports are open."),
+        Err(error) => condition(set, "Programmed", false, "Pending", &error.to_string()),
+    };
+    let accepted = condition(set, "Accepted", true, "Accepted", "");
+    // The list is keyed by `type`, so other controllers' conditions stay.
+    let status = ListenerSetStatusPatch::default().with_conditions([accepted, programmed]);
+    sets.apply_status(&ListenerSetPatch::new(set.name_any()).with_status(status), &params).await?;
+    outcome.map(drop)
+}
+
+/// The garbage collector would remove the Service too, but only after the ListenerSet is gone.
+async fn close_ports(set: &ListenerSet, services: &Api<Service>) -> kube::Result<()> {
+    let is_ours = |service: &Service| {
+        service.owner_references().iter().any(|owner| Some(&owner.uid) == set.metadata.uid.as_ref())
+    };
+    if let Some(service) = services.get_opt(&service_name(set)).await?.filter(is_ours) {
+        let same_service = Preconditions { uid: service.uid(), resource_version: None };
+        services.delete(&service.name_any(), &DeleteParams::default().preconditions(same_service)).await?;
+    }
+    Ok(())
+}
+
+/// The suffix keeps it from taking over an application's Service that is named like the set.
+fn service_name(set: &ListenerSet) -> String {
+    format!("{}-listeners", set.name_any())
+}
+
+fn service(set: &ListenerSet) -> Service {
+    // Listeners for different hosts may share a port.
+    let mut ports = BTreeMap::new();
+    for listener in &set.spec.listeners {
+        let protocol = if listener.protocol == "UDP" { "UDP" } else { "TCP" };
+        let name = format!("{}-{}", protocol.to_lowercase(), listener.port);
+        let port = ServicePort { port: listener.port, protocol: Some(protocol.into()), ..ServicePort::default() };
+        ports.insert(name.clone(), ServicePort { name: Some(name), ..port });
+    }
+    let spec = ServiceSpec {
+        ports: Some(ports.into_values().collect()),
+        selector: Some([("gateway.networking.k8s.io/gateway-name".into(), set.spec.parent_ref.name.clone())].into()),
+        ..ServiceSpec::default()
+    };
+    let mut service = Service { spec: Some(spec), ..Service::default() }.with_owner(set);
+    service.metadata.name = Some(service_name(set));
+    service
+}
+
+/// Keeps the time while the status holds. Otherwise each write would change the object and so cause the next.
+fn condition(set: &ListenerSet, r#type: &str, holds: bool, reason: &str, message: &str) -> ConditionPatch {
+    let unchanged = set.condition(r#type).filter(|last| if holds { last.is_true() } else { last.is_false() });
+    let since = unchanged.and_then(|last| last.last_transition_time).map_or_else(DateTime::now, DateTime::from);
+    ConditionPatch::new(r#type)
+        .with_status(holds.into())
+        .with_reason(reason)
+        .with_message(message)
+        .with_last_transition_time(since)
+        .with_observed_generation(set.metadata.generation.unwrap_or_default())
+}

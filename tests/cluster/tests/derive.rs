@@ -1,0 +1,55 @@
+//! Generated types as fields of a CRD that kube derives.
+
+use crds::prelude::*;
+use crds_cluster_tests::{Cluster, refusal};
+use crds_types::gateway::v1::{ListenerSet, ListenerSetSpec, ListenerSetSpecListeners, ListenerSetSpecParentRef};
+use kube::api::{Patch, PatchParams, PostParams};
+use kube::{Api, CustomResource, CustomResourceExt};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::corners::{GadgetSpec, gadget_spec};
+
+#[derive(Clone, CustomResource, Debug, Deserialize, JsonSchema, PartialEq, Serialize)]
+#[kube(group = "example.com", version = "v1", kind = "Shop", namespaced)]
+struct ShopSpec {
+    listener: ListenerSetSpecListeners,
+    template: Option<ListenerSet>,
+    gadget: Option<GadgetSpec>,
+    database: Option<crds_types::postgresql::v1::ClusterSpec>,
+    surge: Option<crds::IntOrString>,
+    // The server refuses a null for any enum, even a nullable one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<crds::ConditionStatus>,
+    conditions: Vec<crds::Condition>,
+}
+
+#[tokio::test]
+async fn it_installs_keeps_every_field_and_checks_them() {
+    let cluster = Cluster::with([Shop::crd()]).await;
+    let shops = Api::<Shop>::default_namespaced(cluster.client.clone());
+    let listener = ListenerSetSpecListeners::new("web", 80, "HTTP");
+    let template =
+        ListenerSet::new("inner", ListenerSetSpec::new([listener.clone()], ListenerSetSpecParentRef::new("edge")));
+    let spec = ShopSpec {
+        listener,
+        template: Some(template.with_label("kept", "yes")),
+        gadget: Some(serde_json::from_value(gadget_spec()).unwrap()),
+        database: None,
+        surge: Some("25%".into()),
+        state: None,
+        conditions: vec![crds::Condition::new(crds::DateTime::now(), "", "Fine", true.into(), "Ready")],
+    };
+    assert_eq!(shops.create(&PostParams::default(), &Shop::new("shop", spec.clone())).await.unwrap().spec, spec);
+
+    for (listener, field) in [
+        (json!({"port": null}), "spec.listener.port"),
+        (json!({"port": "eighty"}), "spec.listener.port"),
+        (json!({"tls": {"mode": "Sometimes"}}), "spec.listener.tls.mode"),
+    ] {
+        let patch = Patch::Merge(json!({"spec": {"listener": listener}}));
+        let status = refusal(shops.patch("shop", &PatchParams::default(), &patch).await);
+        assert_eq!(status.details.unwrap().causes[0].field, field);
+    }
+}
