@@ -1,4 +1,5 @@
 //! Runs the controller against the cluster of the current kubeconfig, or the one that it runs in.
+//! The cluster needs a ListenerSet definition.
 
 #[tokio::main]
 async fn main() -> kube::Result<()> {
