@@ -57,6 +57,11 @@ macro_rules! crd_types {
 }
 
 /// Runs the examples of the manual's pages.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/types.md")]
+struct TypesPage;
+
+/// The same for the pages that need features.
 #[cfg(all(doctest, feature = "kube", feature = "schemars", feature = "yaml"))]
 #[doc = include_str!("../docs/apply.md")]
 #[doc = include_str!("../docs/kopium.md")]
@@ -65,11 +70,11 @@ struct ClusterPages;
 /// What generated code calls. Not a stable interface.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "kube")]
+    pub use ::kube::core as kube;
     pub use crds_macro::crd_types;
     pub use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
     pub use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ListMeta, ObjectMeta};
-    #[cfg(feature = "kube")]
-    pub use ::kube::core as kube;
     #[cfg(feature = "schemars")]
     pub use schemars;
 

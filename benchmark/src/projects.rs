@@ -77,7 +77,11 @@ impl Projects {
                     let module = kind.name.to_lowercase();
                     let code = output(Command::new(self.kopium()).args(KOPIUM_FLAGS).arg("-f").arg(&kind.file))?;
                     write(&source.join(format!("{module}.rs")), &code)?;
-                    library += &format!("pub mod {module};\npub use {module}::{} as {};\n", kind.name.to_upper_camel_case(), kind.name);
+                    library += &format!(
+                        "pub mod {module};\npub use {module}::{} as {};\n",
+                        kind.name.to_upper_camel_case(),
+                        kind.name
+                    );
                 }
                 manifest += "serde = { version = \"1\", features = [\"derive\"] }\n";
                 manifest += &match dependencies.replace("\"runtime\"", "\"runtime\", \"derive\"") {

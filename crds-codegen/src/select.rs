@@ -34,7 +34,8 @@ pub(crate) fn roots<'a>(crds: &'a [Crd], options: &Options) -> Result<Vec<Root<'
         let known = listed(crds.iter().flat_map(|(_, crd)| crd.versions()).map(|version| version.name));
         return Err(Error::new([], format!("no kind has a version {unknown:?}; the versions are {known}")));
     }
-    roots.sort_by_key(|root| root.module.map(|name| (VersionPriority::of(name), name)));
+    // The first kind names the types that it shares, and `SecretStore` reads better than `ClusterSecretStore`.
+    roots.sort_by_key(|root| (root.module.map(|name| (VersionPriority::of(name), name)), root.crd.kind().len()));
     Ok(roots)
 }
 

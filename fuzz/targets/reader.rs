@@ -9,10 +9,6 @@ crds::crd_types!("../tests/fixtures/mapping.yaml");
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let patch = from_slice::<SamplePatch>(bytes);
     let Ok(sample) = from_slice::<Sample>(bytes) else { return };
-    // k8s-openapi writes years before 0 in a form that it cannot read.
-    let Ok(_) = from_value::<k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta>(json!(sample.metadata)) else {
-        return;
-    };
     let written = json!(sample);
     assert_eq!(json!(from_value::<Sample>(written.clone()).unwrap()), written);
     assert_eq!(json!(patch.unwrap()), written);

@@ -12,6 +12,7 @@ macro_rules! __object {
         impl $crate::__private::Object for $name {
             #[inline]
             fn parts(&self) -> (&'static $crate::__private::Table, &$crate::UnknownFields) {
+                #[allow(clippy::needless_update)]
                 let table = &$crate::__private::Table {
                     name: ::core::stringify!($name),
                     members: &[$($crate::__private::Member {

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use serde::de::Unexpected;
 use serde_json::{Number, Value};
 
-use super::place::{Fault, Place, Step};
-use super::{ListSlot, MapSlot, Object, Presence, Slot, Table};
+use super::place::{Fault, Place};
+use super::{Field, ListSlot, MapSlot, Object, Presence, Slot, Table};
 use crate::IntOrString;
 
 /// Where the next value goes. It is opened only once the value is known not to be null.
@@ -14,78 +14,101 @@ pub(super) enum Target<'a> {
     Member(&'a mut dyn Object, usize),
     Item(&'a mut dyn ListSlot),
     Entry(&'a mut dyn MapSlot, &'a str),
-    Slot(Slot<'a>),
+    Whole(&'a mut dyn Whole),
+    Constant(&'static [&'static str]),
+    Ignored,
 }
 
-impl<'a> Target<'a> {
+/// The value that a read is for.
+pub(super) trait Whole {
+    fn slot(&mut self) -> Slot<'_>;
+}
+
+impl<T: Field> Whole for T {
+    fn slot(&mut self) -> Slot<'_> {
+        self.open()
+    }
+}
+
+impl Target<'_> {
     #[inline]
-    pub fn open(self) -> Slot<'a> {
+    pub fn open(&mut self) -> Slot<'_> {
         match self {
-            Target::Member(object, index) => object.slot(index),
+            Target::Member(object, index) => object.slot(*index),
             Target::Item(list) => list.push(),
             Target::Entry(map, key) => map.insert(key),
-            Target::Slot(slot) => slot,
+            Target::Whole(value) => value.slot(),
+            Target::Constant(accepted) => Slot::Constant(accepted),
+            Target::Ignored => Slot::Ignored,
         }
     }
 
     /// As on the server, a null field or map value is absent unless nullable, and a null item is wrong.
-    pub fn put_null(self, place: &Place<'_>) -> Result<(), Fault> {
-        match self {
-            Target::Member(object, index) => {
-                let member = &object.parts().0.members[index];
-                match member.presence {
-                    Presence::Required => return missing(object, member.key, place),
-                    Presence::Nullable => {
-                        object.unknown_fields_mut().map(|fields| fields.insert(member.key.to_owned(), Value::Null));
-                    }
-                    Presence::Implied | Presence::Optional => {}
-                }
+    pub fn put_null(&mut self, place: &Place<'_>) -> Result<(), Fault> {
+        let is_taken = match self {
+            Target::Member(object, index) => return put_null_member(*object, *index, place),
+            Target::Item(list) => list.push_null(),
+            Target::Entry(map, key) => {
+                map.insert_null(key);
+                true
             }
-            Target::Item(list) => {
-                if !list.push_null() {
-                    return Err(mismatch(&list.push(), Unexpected::Other("null"), place));
-                }
-            }
-            Target::Entry(map, key) => drop(map.insert_null(key)),
-            Target::Slot(Slot::Ignored) => {}
-            Target::Slot(slot) => return Err(mismatch(&slot, Unexpected::Other("null"), place)),
+            Target::Whole(_) | Target::Constant(_) => false,
+            Target::Ignored => true,
+        };
+        if is_taken { Ok(()) } else { Err(mismatch(&self.open(), Unexpected::Other("null"), place)) }
+    }
+
+    #[inline]
+    pub fn put_text(&mut self, text: &str, place: &Place<'_>) -> Result<(), Fault> {
+        match &mut self.open() {
+            Slot::Text(slot) => **slot = text.to_owned(),
+            slot => return put_typed_text(slot, text, place),
         }
         Ok(())
     }
 
-    pub fn put_text(self, text: &str, place: &Place<'_>) -> Result<(), Fault> {
-        match self.open() {
-            Slot::Text(slot) => *slot = text.to_owned(),
-            Slot::Choice(slot) => slot.set(text),
-            Slot::DateTime(slot) => *slot = text.into(),
-            Slot::IntOrString(slot) => *slot = text.into(),
-            Slot::Constant(accepted) if accepted.contains(&text) => {}
-            Slot::Time(slot) if let Ok(time) = text.parse() => *slot = Some(Time(time)),
-            slot => return put_json(slot, text.into(), place),
-        }
-        Ok(())
-    }
-
-    pub fn put_bool(self, value: bool, place: &Place<'_>) -> Result<(), Fault> {
-        match self.open() {
-            Slot::Bool(slot) => *slot = value,
+    pub fn put_bool(&mut self, value: bool, place: &Place<'_>) -> Result<(), Fault> {
+        match &mut self.open() {
+            Slot::Bool(slot) => **slot = value,
             slot => return put_json(slot, value.into(), place),
         }
         Ok(())
     }
 
-    pub fn put_number(self, number: Option<Number>, place: &Place<'_>) -> Result<(), Fault> {
+    pub fn put_number(&mut self, number: Option<Number>, place: &Place<'_>) -> Result<(), Fault> {
         let number = number.ok_or_else(|| place.fault(format_args!("JSON has no such number")))?;
-        put_number(self.open(), number, place)
+        put_number(&mut self.open(), number, place)
     }
 }
 
-fn put_number(slot: Slot<'_>, number: Number, place: &Place<'_>) -> Result<(), Fault> {
+fn put_null_member(object: &mut dyn Object, index: usize, place: &Place<'_>) -> Result<(), Fault> {
+    let member = &object.parts().0.members[index];
+    match member.presence {
+        Presence::Required => return missing(object, member.key, place),
+        Presence::Nullable if let Some(fields) = object.unknown_fields_mut() => fields.set_null(member.key, true),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn put_typed_text(slot: &mut Slot<'_>, text: &str, place: &Place<'_>) -> Result<(), Fault> {
     match slot {
-        Slot::I32(slot) if let Some(Ok(integer)) = exact_i64(&number).map(i32::try_from) => *slot = integer,
-        Slot::I64(slot) if let Some(integer) = exact_i64(&number) => *slot = integer,
-        Slot::IntOrString(slot) if let Some(integer) = exact_i64(&number) => *slot = IntOrString::Int(integer),
-        Slot::Number(slot) if let Some(float) = exact_f64(&number) => *slot = float,
+        Slot::Constant(accepted) if accepted.contains(&text) => {}
+        Slot::Choice(slot) => slot.set(text),
+        Slot::DateTime(slot) => **slot = text.into(),
+        Slot::IntOrString(slot) => **slot = text.into(),
+        Slot::Time(slot) if let Ok(time) = text.parse() => **slot = Some(Time(time)),
+        slot => return put_json(slot, text.into(), place),
+    }
+    Ok(())
+}
+
+fn put_number(slot: &mut Slot<'_>, number: Number, place: &Place<'_>) -> Result<(), Fault> {
+    match slot {
+        Slot::I32(slot) if let Some(Ok(integer)) = exact_i64(&number).map(i32::try_from) => **slot = integer,
+        Slot::I64(slot) if let Some(integer) = exact_i64(&number) => **slot = integer,
+        Slot::IntOrString(slot) if let Some(integer) = exact_i64(&number) => **slot = IntOrString::Int(integer),
+        Slot::Number(slot) if let Some(float) = exact_f64(&number) => **slot = float,
         slot => return put_json(slot, number.into(), place),
     }
     Ok(())
@@ -106,7 +129,11 @@ fn exact_f64(number: &Number) -> Option<f64> {
 }
 
 /// Takes a map that was read as plain JSON.
-pub(super) fn put_map(slot: Slot<'_>, map: serde_json::Map<String, Value>, place: &Place<'_>) -> Result<(), Fault> {
+pub(super) fn put_map(
+    slot: &mut Slot<'_>,
+    map: serde_json::Map<String, Value>,
+    place: &Place<'_>,
+) -> Result<(), Fault> {
     // Where any crate turns on `arbitrary_precision`, serde_json hands a float over as such a map.
     let may_be_number = map.len() == 1 && map.keys().all(|key| key.starts_with('$'));
     let json = Value::Object(map);
@@ -117,9 +144,9 @@ pub(super) fn put_map(slot: Slot<'_>, map: serde_json::Map<String, Value>, place
 }
 
 /// Takes a value that no typed slot wanted.
-pub(super) fn put_json(slot: Slot<'_>, json: Value, place: &Place<'_>) -> Result<(), Fault> {
+pub(super) fn put_json(slot: &mut Slot<'_>, json: Value, place: &Place<'_>) -> Result<(), Fault> {
     match slot {
-        Slot::Json(slot) => *slot = json,
+        Slot::Json(slot) => **slot = json,
         Slot::Foreign(slot) => slot.set_json(json).map_err(|error| place.fault(format_args!("{error}")))?,
         Slot::Ignored => {}
         slot => {
@@ -137,7 +164,7 @@ pub(super) fn put_json(slot: Slot<'_>, json: Value, place: &Place<'_>) -> Result
                 Value::Array(_) => Unexpected::Other("a list"),
                 Value::Object(_) => Unexpected::Other("an object"),
             };
-            return Err(mismatch(&slot, found, place));
+            return Err(mismatch(slot, found, place));
         }
     }
     Ok(())
@@ -149,7 +176,7 @@ fn mismatch(slot: &Slot<'_>, found: Unexpected<'_>, place: &Place<'_>) -> Fault 
 }
 
 /// `place` is that of the field.
-fn missing(object: &mut dyn Object, key: &'static str, place: &Place<'_>) -> Result<(), Fault> {
+pub(super) fn missing(object: &mut dyn Object, key: &'static str, place: &Place<'_>) -> Result<(), Fault> {
     match object.unknown_fields_mut() {
         Some(fields) if place.lenient => fields.set_missing(key),
         _ => return Err(place.fault(format_args!("missing required field"))),
@@ -157,57 +184,13 @@ fn missing(object: &mut dyn Object, key: &'static str, place: &Place<'_>) -> Res
     Ok(())
 }
 
-/// The fields of one struct that have been met.
-#[derive(Default)]
-pub(super) struct Seen {
-    first: u64,
-    /// Few structs have more than 64 fields.
-    rest: Vec<bool>,
-}
-
-impl Seen {
-    /// Returns false if it was there already.
-    #[inline]
-    pub fn insert(&mut self, index: usize) -> bool {
-        let is_new = !self.contains(index);
-        match index.checked_sub(64) {
-            None => self.first |= 1 << index,
-            Some(index) => self.insert_late(index),
-        }
-        is_new
-    }
-
-    fn insert_late(&mut self, index: usize) {
-        self.rest.resize(self.rest.len().max(index + 1), false);
-        self.rest[index] = true;
-    }
-
-    #[inline]
-    fn contains(&self, index: usize) -> bool {
-        match index.checked_sub(64) {
-            None => self.first & (1 << index) != 0,
-            Some(index) => self.rest.get(index) == Some(&true),
-        }
-    }
-
-    /// Deals with the required fields that were not met.
-    pub fn finish(&self, object: &mut dyn Object, table: &Table, place: &Place<'_>) -> Result<(), Fault> {
-        for (index, member) in table.members.iter().enumerate() {
-            if member.presence == Presence::Required && !self.contains(index) {
-                missing(object, member.key, &place.child(Step::Key(member.key)))?;
-            }
-        }
-        Ok(())
-    }
-}
-
 /// Where the value of a key that is not in the table goes.
 pub(super) fn other_target<'a>(object: &'a mut dyn Object, table: &Table, key: &'a str) -> Target<'a> {
     if let Some(accepted) = table.identity.and_then(|identity| identity.accepted(key)) {
-        return Target::Slot(Slot::Constant(accepted));
+        return Target::Constant(accepted);
     }
     match object.unknown_fields_mut() {
         Some(fields) => Target::Entry(&mut **fields, key),
-        None => Target::Slot(Slot::Ignored),
+        None => Target::Ignored,
     }
 }

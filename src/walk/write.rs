@@ -10,8 +10,8 @@ pub fn serialize<S: Serializer>(object: &dyn Object, serializer: S) -> Result<S:
     let (table, unknown) = object.parts();
     let mut writer = Writer { map: serializer.serialize_map(None)?, members: table.members, error: None };
     if let Some(identity) = &table.identity {
-        writer.entry("apiVersion", &View::Text(identity.api_versions[0]));
-        writer.entry("kind", &View::Text(identity.kinds[0]));
+        writer.entry("apiVersion", identity.api_versions[0]);
+        writer.entry("kind", identity.kinds[0]);
     }
     if unknown.is_untouched() {
         object.show(&mut writer);
@@ -32,7 +32,7 @@ impl<M: SerializeMap> Writer<M> {
     #[inline]
     fn entry<T: Serialize + ?Sized>(&mut self, key: &str, value: &T) {
         if self.error.is_none()
-            && let Err(error) = self.map.serialize_entry(key, value)
+            && let Err(error) = self.map.serialize_key(key).and_then(|()| self.map.serialize_value(value))
         {
             self.error = Some(error);
         }
@@ -80,7 +80,20 @@ impl Serialize for dyn Object + '_ {
 }
 
 impl Serialize for View<'_> {
+    /// The commonest items of lists and maps don't pay for entering the function that handles all.
+    #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            View::Text(text) => serializer.serialize_str(text),
+            View::Object(object) => serialize(object, serializer),
+            _ => self.serialize_any(serializer),
+        }
+    }
+}
+
+impl View<'_> {
+    #[inline(never)]
+    fn serialize_any<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             View::Bool(value) => serializer.serialize_bool(value),
             View::Integer(value) => serializer.serialize_i64(value),
@@ -94,7 +107,8 @@ impl Serialize for View<'_> {
             View::Text(text) => serializer.serialize_str(text),
             View::Word(word) => serializer.serialize_str(word.as_ref()),
             View::IntOrString(value) => value.serialize(serializer),
-            View::Time(time) => time.serialize(serializer),
+            // Whole seconds, as k8s-openapi writes them but without its `strftime`.
+            View::Time(time) => serializer.collect_str(&format_args!("{:.0}", time.0)),
             View::Json(json) => json.serialize(serializer),
             View::Nullable(value) => value.get().serialize(serializer),
             View::List(list) => {

@@ -1,6 +1,8 @@
 use anyhow::Result;
 use clap::ValueHint;
 use crds_codegen::{Options, Versions};
+use syn::visit_mut::VisitMut;
+use syn::{Attribute, Expr, ExprLit, Lit, Meta, MetaNameValue, parse_quote};
 
 use crate::{Outcome, input, terminal};
 
@@ -34,8 +36,29 @@ impl Args {
         };
         let options = Options { versions, kinds: self.kinds, ..Options::default() };
         let tokens = crds_codegen::generate(&input::crds(&self.paths)?, &options)?;
-        let source = prettyplease::unparse(&syn::parse2(tokens)?);
+        let mut file = syn::parse2(tokens)?;
+        DocLines.visit_file_mut(&mut file);
+        let source = prettyplease::unparse(&file);
         terminal::print(source.lines().map(|line| terminal::printable(line) + "\n").collect::<String>())?;
         Ok(Outcome::Clean)
+    }
+}
+
+/// Splits each doc text into lines, which then print as `///` comments.
+struct DocLines;
+
+impl VisitMut for DocLines {
+    fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
+        for attribute in std::mem::take(attributes) {
+            match &attribute.meta {
+                Meta::NameValue(MetaNameValue {
+                    path, value: Expr::Lit(ExprLit { lit: Lit::Str(text), .. }), ..
+                }) if path.is_ident("doc") => {
+                    let lines: Vec<_> = text.value().lines().map(|line| format!(" {line}")).collect();
+                    attributes.extend(lines.iter().map(|line| -> Attribute { parse_quote!(#[doc = #line]) }));
+                }
+                _ => attributes.push(attribute),
+            }
+        }
     }
 }

@@ -9,6 +9,8 @@ use crate::names::ident;
 use crate::shapes::Shape;
 use crate::sites::{Container, Leaf, Presence, Role, SiteId};
 
+const CLIPPY_MAX_ARGUMENTS: usize = 7;
+
 /// The pieces of a struct, which a root adds its own to.
 #[derive(Default)]
 pub(super) struct Parts {
@@ -43,7 +45,9 @@ impl<'a> Emitter<'a> {
     pub(super) fn add_fields(&self, id: SiteId, role: Role, fields: &[Field<'_>], parts: &mut Parts) {
         for (index, field) in fields.iter().enumerate() {
             let (docs, name, ty) = (self.field_docs(id, role, index), &field.name, field.ty());
-            parts.declarations.push(quote!(#[doc = #docs] pub #name: #ty));
+            let is_prefixed = field.word.starts_with(|c: char| c.is_ascii_digit());
+            let allow = is_prefixed.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
+            parts.declarations.push(quote!(#[doc = #docs] #allow pub #name: #ty));
             parts.rows.push(field.row());
             parts.methods.push(setter(field));
             if field.presence == Presence::Nullable {
@@ -120,8 +124,10 @@ fn constructor(fields: &[Field<'_>]) -> Option<TokenStream> {
     let names: Vec<_> = required.iter().map(|field| &field.name).collect();
     let arguments = required.iter().map(|field| &field.argument);
     let values = required.iter().map(|field| field.value_of(&field.name));
+    let allow = (required.len() > CLIPPY_MAX_ARGUMENTS).then(|| quote!(#[allow(clippy::too_many_arguments)]));
     Some(quote! {
         #[doc = "Takes the required fields."]
+        #allow
         #[inline]
         pub fn new(#(#names: #arguments),*) -> Self {
             Self { #(#names: #values,)* ..::core::default::Default::default() }

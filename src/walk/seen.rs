@@ -1,0 +1,47 @@
+use super::fill::missing;
+use super::place::{Fault, Place, Step};
+use super::{Object, Presence, Table};
+
+/// The fields of one struct that have been met.
+#[derive(Default)]
+pub(super) struct Seen {
+    first: u64,
+    /// Few structs have more than 64 fields.
+    rest: Vec<bool>,
+}
+
+impl Seen {
+    /// Returns false if it was there already.
+    #[inline]
+    pub fn insert(&mut self, index: usize) -> bool {
+        let is_new = !self.contains(index);
+        match index.checked_sub(64) {
+            None => self.first |= 1 << index,
+            Some(index) => self.insert_late(index),
+        }
+        is_new
+    }
+
+    fn insert_late(&mut self, index: usize) {
+        self.rest.resize(self.rest.len().max(index + 1), false);
+        self.rest[index] = true;
+    }
+
+    #[inline]
+    fn contains(&self, index: usize) -> bool {
+        match index.checked_sub(64) {
+            None => self.first & (1 << index) != 0,
+            Some(index) => self.rest.get(index) == Some(&true),
+        }
+    }
+
+    /// Deals with the required fields that were not met.
+    pub fn finish(&self, object: &mut dyn Object, table: &Table, place: &Place<'_>) -> Result<(), Fault> {
+        for (index, member) in table.members.iter().enumerate() {
+            if member.presence == Presence::Required && !self.contains(index) {
+                missing(object, member.key, &place.child(Step::Key(member.key)))?;
+            }
+        }
+        Ok(())
+    }
+}
