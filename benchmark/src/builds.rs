@@ -7,12 +7,12 @@ use anyhow::Result;
 
 use crate::command::{Usage, measure};
 use crate::projects::{KUBE_PROGRAM, Projects, SIDES, Side};
-use crate::report::{median, row};
-use crate::sets::Set;
+use crate::report::{heading, median, row};
+use crate::sets::{SMALLEST, Set};
 
 /// Short builds are repeated, up to this many times or seconds.
-const RUNS: usize = 7;
-const PATIENCE: f64 = 30.0;
+const RUNS: usize = 5;
+const PATIENCE: f64 = 12.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Build {
@@ -21,50 +21,61 @@ pub enum Build {
     Release,
     /// An incremental check after a change of one line.
     Edit,
+    Doc,
 }
 
-pub fn compare(projects: &Projects, set: &Set, build: Build) -> Result<()> {
-    let (label, arguments) = match build {
-        Build::Check => ("check", &["check"][..]),
-        Build::Debug => ("debug build", &["build"][..]),
-        Build::Release => ("release build", &["build", "--release"][..]),
-        Build::Edit => ("check after an edit", &["check"][..]),
-    };
-    let cargo = |side, set: &str| {
-        let mut cargo = projects.cargo(side, set, arguments);
-        if build == Build::Edit {
-            cargo.env("CARGO_INCREMENTAL", "1");
+pub fn compare(projects: &Projects, sets: &[&Set], build: Build) -> Result<()> {
+    heading(match build {
+        Build::Check => "`cargo check`, s",
+        Build::Debug => "Debug build, s",
+        Build::Release => "Release build, s",
+        Build::Edit => "`cargo check` after an edit, s",
+        Build::Doc => "`cargo doc`, s",
+    });
+    for set in sets {
+        let [kopium, crds] = SIDES.map(|side| median_usage(projects, side, &set.name, build));
+        let crds = crds?;
+        let Ok(kopium) = kopium else {
+            println!("| {} | fails | {:.2} | |", set.name, crds.cpu_seconds);
+            continue;
+        };
+        row(&set.name, [kopium.cpu_seconds, crds.cpu_seconds]);
+        if build == Build::Debug {
+            row("its compiler's peak memory, MB", [kopium.peak_megabytes, crds.peak_megabytes]);
         }
-        cargo
-    };
-    for side in SIDES {
-        // Every set has the same dependencies, so the smallest builds them.
-        measure(&mut cargo(side, if build == Build::Edit { set.name } else { "listenerset" }))?;
-    }
-    let mut runs = [Vec::new(), Vec::new()];
-    for run in 1..=RUNS {
-        for (side, runs) in SIDES.into_iter().zip(&mut runs) {
-            if runs.iter().map(|usage: &Usage| usage.cpu_seconds).sum::<f64>() < PATIENCE {
-                projects.edit(side, set.name, if build == Build::Edit { run } else { 0 })?;
-                runs.push(measure(&mut cargo(side, set.name))?);
-            }
+        if build == Build::Release {
+            let [kopium, crds] = SIDES.map(|side| stripped_megabytes(projects, side, set));
+            row("its stripped binary, MB", [kopium?, crds?]);
         }
-    }
-    let medians = |figure: fn(&Usage) -> f64| runs.each_ref().map(|runs| median(runs.iter().map(figure)));
-    row(&format!("{}: {label}, s", set.name), medians(|usage| usage.cpu_seconds));
-    if build == Build::Debug {
-        row(&format!("{}: compiler's peak memory, MB", set.name), medians(|usage| usage.peak_megabytes));
-    }
-    if build == Build::Release {
-        let [kopium, crds] = SIDES.map(|side| stripped_megabytes(projects, side, set));
-        row(&format!("{}: stripped binary, MB", set.name), [kopium?, crds?]);
     }
     Ok(())
 }
 
+pub fn median_usage(projects: &Projects, side: Side, set: &str, build: Build) -> Result<Usage> {
+    let arguments = match build {
+        Build::Check | Build::Edit => &["check"][..],
+        Build::Debug => &["build"],
+        Build::Release => &["build", "--release"],
+        Build::Doc => &["doc", "--lib", "--no-deps"],
+    };
+    let is_edit = build == Build::Edit;
+    let run =
+        |set| measure(projects.cargo(side, set, arguments).env("CARGO_INCREMENTAL", if is_edit { "1" } else { "0" }));
+    run(if is_edit { set } else { SMALLEST })?;
+    let mut runs: Vec<Usage> = Vec::new();
+    while runs.len() < RUNS && runs.iter().map(|usage| usage.cpu_seconds).sum::<f64>() < PATIENCE {
+        projects.edit(side, set, if is_edit { runs.len() + 1 } else { 0 })?;
+        runs.push(run(set)?);
+    }
+    Ok(Usage {
+        cpu_seconds: median(runs.iter().map(|usage| usage.cpu_seconds)),
+        peak_megabytes: median(runs.iter().map(|usage| usage.peak_megabytes)),
+    })
+}
+
 fn stripped_megabytes(projects: &Projects, side: Side, set: &Set) -> Result<f64> {
     let stripped = projects.folder.join("stripped");
-    measure(Command::new("strip").arg(projects.release_binary(side, set.name)).arg("-o").arg(&stripped))?;
+    measure(Command::new("strip").arg(projects.release_binary(side, &set.name)).arg("-o").arg(&stripped))?;
     Ok(fs::metadata(stripped)?.len() as f64 / 1e6)
 }
 
@@ -80,6 +91,7 @@ pub fn compare_clean(projects: &Projects) -> Result<()> {
         Ok(measure(cargo.env("CARGO_TARGET_DIR", target).env_remove("CARGO_INCREMENTAL"))?.cpu_seconds)
     };
     let [kopium, crds] = SIDES.map(seconds);
-    row("kube program: clean debug build with dependencies, s", [kopium?, crds?]);
+    heading("Clean debug build with dependencies, s");
+    row("kube program", [kopium?, crds?]);
     Ok(())
 }

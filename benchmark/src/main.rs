@@ -2,10 +2,13 @@
 
 mod builds;
 mod command;
+mod features;
 mod projects;
 mod report;
 mod run_time;
+mod scale;
 mod sets;
+mod tool;
 
 use std::path::Path;
 
@@ -25,41 +28,42 @@ struct Arguments {
     set: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Part {
     Check,
     Debug,
     Release,
     Edit,
+    Doc,
+    Wild,
     Clean,
     RunTime,
+    Scale,
+    Features,
+    Tool,
 }
 
 fn main() -> Result<()> {
     let Arguments { parts, set } = Arguments::parse();
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").canonicalize()?;
-    let mut sets = sets::all(&checkout.join("../shared"))?;
-    let projects = Projects::create(&checkout, &sets)?;
-    sets.retain(|each| set.is_empty() || set.iter().any(|name| name == each.name));
-    let wants = |part| parts.is_empty() || parts.contains(&part);
-
-    report::heading("Building");
-    let builds = [
-        (Part::Check, Build::Check),
-        (Part::Debug, Build::Debug),
-        (Part::Release, Build::Release),
-        (Part::Edit, Build::Edit),
-    ];
-    for set in &sets {
-        for (_, build) in builds.into_iter().filter(|&(part, _)| wants(part)) {
-            builds::compare(&projects, set, build)?;
+    let shared = checkout.join("../shared");
+    let (sets, wild) = (sets::all(&shared)?, sets::wild(&shared)?);
+    let projects = Projects::create(&checkout, sets.iter().chain(&wild))?;
+    let chosen: Vec<_> = sets.iter().filter(|each| set.is_empty() || set.contains(&each.name)).collect();
+    for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
+        match part {
+            Part::Check => builds::compare(&projects, &chosen, Build::Check)?,
+            Part::Debug => builds::compare(&projects, &chosen, Build::Debug)?,
+            Part::Release => builds::compare(&projects, &chosen, Build::Release)?,
+            Part::Edit => builds::compare(&projects, &chosen, Build::Edit)?,
+            Part::Doc => builds::compare(&projects, &chosen, Build::Doc)?,
+            Part::Wild => builds::compare(&projects, &wild.iter().collect::<Vec<_>>(), Build::Check)?,
+            Part::Clean => builds::compare_clean(&projects)?,
+            Part::RunTime => run_time::compare(&projects, &chosen, &shared.join("objects"))?,
+            Part::Scale => scale::measure(&projects, &shared)?,
+            Part::Features => features::measure(&projects, &sets, &shared.join("objects"))?,
+            Part::Tool => tool::measure(&projects, &shared)?,
         }
-    }
-    if wants(Part::Clean) {
-        builds::compare_clean(&projects)?;
-    }
-    if wants(Part::RunTime) {
-        run_time::compare(&projects, &sets, &checkout.join("../shared/objects"))?;
     }
     Ok(())
 }

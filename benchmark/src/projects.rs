@@ -8,10 +8,13 @@ use anyhow::Result;
 use heck::ToUpperCamelCase;
 
 use crate::command::output;
-use crate::sets::Set;
+use crate::sets::{SMALLEST, Set};
 
 /// The name of the small kube program's projects.
 pub const KUBE_PROGRAM: &str = "program";
+
+/// The name of the project that times what kopium has no match for.
+pub const FEATURES: &str = "features";
 
 const KOPIUM_FLAGS: [&str; 6] = ["--docs", "-D", "PartialEq", "-D", "Default", "--smart-derive-elision"];
 
@@ -33,30 +36,33 @@ impl Side {
 }
 
 pub struct Projects {
-    checkout: PathBuf,
+    pub checkout: PathBuf,
     pub folder: PathBuf,
 }
 
 impl Projects {
-    pub fn create(checkout: &Path, sets: &[Set]) -> Result<Self> {
+    pub fn create<'a>(checkout: &Path, sets: impl Iterator<Item = &'a Set>) -> Result<Self> {
         let projects = Self { checkout: checkout.to_owned(), folder: checkout.join("target/benchmark") };
         write(&projects.folder.join("Cargo.toml"), "[workspace]\nresolver = \"3\"\nmembers = [\"projects/*\"]\n")?;
         if !projects.kopium().exists() {
             let install = ["install", "kopium", "--version", "^0.24", "--debug", "--quiet", "--root", "kopium"];
             output(Command::new("cargo").args(install).current_dir(&projects.folder))?;
         }
-        let harness = format!("crds-harness = {{ path = {:?} }}\n", checkout.join("benchmark/harness"));
         let client = "kube = { version = \"5.3\", features = [\"runtime\"] }\n\
                       futures = \"0.3\"\ntokio = { version = \"1\", features = [\"macros\", \"rt\"] }\n";
-        for side in SIDES {
-            for set in sets {
-                let subjects: String = set.kinds.iter().map(|kind| format!("subject!({}),", kind.name)).collect();
-                let main = include_str!("../programs/exercise.rs").replace("SUBJECTS", &subjects);
-                projects.add(side, set.name, set, &main, &harness)?;
+        for (set, side) in sets.flat_map(|set| SIDES.map(|side| (set, side))) {
+            let subjects: String = set.kinds.iter().map(|kind| format!("subject!({}),", kind.name)).collect();
+            let main = include_str!("../programs/exercise.rs").replace("SUBJECTS", &subjects);
+            projects.add(side, &set.name, set, &main, &projects.harness())?;
+            if set.name == SMALLEST {
+                projects.add(side, KUBE_PROGRAM, set, include_str!("../programs/watch.rs"), client)?;
             }
-            projects.add(side, KUBE_PROGRAM, &sets[0], include_str!("../programs/watch.rs"), client)?;
         }
         Ok(projects)
+    }
+
+    pub fn harness(&self) -> String {
+        format!("crds-harness = {{ path = {:?} }}\n", self.checkout.join("benchmark/harness"))
     }
 
     fn kopium(&self) -> PathBuf {
@@ -64,7 +70,7 @@ impl Projects {
     }
 
     /// A library with the types, and a program that uses it.
-    fn add(&self, side: Side, name: &str, set: &Set, main: &str, dependencies: &str) -> Result<()> {
+    pub fn add(&self, side: Side, name: &str, set: &Set, main: &str, dependencies: &str) -> Result<()> {
         let (package, source) = (side.package(name), self.source(side, name));
         let mut library = String::from("#![allow(warnings)]\n");
         let mut manifest = format!(
@@ -75,7 +81,8 @@ impl Projects {
             Side::Kopium => {
                 for kind in &set.kinds {
                     let module = kind.name.to_lowercase();
-                    let code = output(Command::new(self.kopium()).args(KOPIUM_FLAGS).arg("-f").arg(&kind.file))?;
+                    let code = output(Command::new(self.kopium()).args(KOPIUM_FLAGS).arg("-f").arg(&kind.file))
+                        .unwrap_or_else(|_| "compile_error!(\"kopium failed\");".to_owned());
                     write(&source.join(format!("{module}.rs")), &code)?;
                     library += &format!(
                         "pub mod {module};\npub use {module}::{} as {};\n",
@@ -94,7 +101,9 @@ impl Projects {
             Side::Crds => {
                 let files: Vec<_> = set.kinds.iter().map(|kind| format!("{:?}", kind.file)).collect();
                 library += &format!("crds::crd_types!({});\n", files.join(", "));
-                manifest += &format!("crds = {{ path = {:?} }}\n{dependencies}", self.checkout);
+                let features = if name == FEATURES { &["validate", "yaml"][..] } else { &[] };
+                manifest +=
+                    &format!("crds = {{ path = {:?}, features = {features:?} }}\n{dependencies}", self.checkout);
             }
         }
         write(&source.join("../Cargo.toml"), &manifest)?;
@@ -132,7 +141,7 @@ fn edited_line(revision: usize) -> String {
 }
 
 /// Leaves an unchanged file alone, so that a second run doesn't start with minutes of rebuilding.
-fn write(path: &Path, text: &str) -> Result<()> {
+pub fn write(path: &Path, text: &str) -> Result<()> {
     if fs::read_to_string(path).is_ok_and(|present| present == text) {
         return Ok(());
     }

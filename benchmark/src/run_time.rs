@@ -22,16 +22,16 @@ const FIGURES: [&str; 8] = [
     "Cloning an object, µs",
     "Comparing an object, µs",
     "Printing an object with `Debug`, µs",
-    "Reading a list of 10,000 with `managedFields`, ms",
-    "Writing that list, ms",
+    "Reading 10,000 with `managedFields`, ms",
+    "Writing 10,000 with `managedFields`, ms",
 ];
 
-pub fn compare(projects: &Projects, sets: &[Set], objects: &Path) -> Result<()> {
+pub fn compare(projects: &Projects, sets: &[&Set], objects: &Path) -> Result<()> {
     let mut results = Vec::new();
     for set in sets {
         for kind in set.kinds.iter().filter(|kind| kind.is_timed) {
             for side in SIDES {
-                measure(&mut projects.cargo(side, set.name, &["build", "--release"]))?;
+                measure(&mut projects.cargo(side, &set.name, &["build", "--release"]))?;
             }
             results.push((&kind.name, best_figures(projects, set, kind, objects)?));
         }
@@ -47,7 +47,7 @@ pub fn compare(projects: &Projects, sets: &[Set], objects: &Path) -> Result<()> 
 fn best_figures(projects: &Projects, set: &Set, kind: &Kind, objects: &Path) -> Result<[[f64; FIGURES.len()]; 2]> {
     let file = projects.folder.join(format!("{}.jsonl", kind.name));
     let program = |side, job| {
-        output(Command::new(projects.release_binary(side, set.name)).args([job, kind.name.as_str()]).arg(&file))
+        output(Command::new(projects.release_binary(side, &set.name)).args([job, kind.name.as_str()]).arg(&file))
     };
     fs::write(&file, accepted_objects(kind, objects)?)?;
     for side in SIDES {
@@ -66,7 +66,7 @@ fn best_figures(projects: &Projects, set: &Set, kind: &Kind, objects: &Path) -> 
     Ok(best)
 }
 
-fn accepted_objects(kind: &Kind, objects: &Path) -> Result<String> {
+pub fn accepted_objects(kind: &Kind, objects: &Path) -> Result<String> {
     let path = objects.join(format!("{}.jsonl", kind.family));
     let mut lines = String::new();
     for line in fs::read_to_string(&path).context(path.display().to_string())?.lines() {

@@ -7,6 +7,7 @@ use std::hint::black_box;
 use std::time::Instant;
 use std::{env, fs};
 
+pub use listed::as_the_server_lists;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -90,7 +91,7 @@ pub fn main(subjects: &mut [(&str, &mut dyn Subject)]) {
     });
     [read, write, clone, compare, print].iter().for_each(|seconds| println!("{}", seconds * 1e6 / TIMED as f64));
 
-    let listed: Vec<_> = lines.iter().map(|line| listed::as_the_server_lists(line)).collect();
+    let listed: Vec<_> = lines.iter().map(|line| as_the_server_lists(line)).collect();
     let listed: Vec<_> = listed.iter().map(String::as_str).collect();
     read_and_write(subject, &listed, HELD).iter().for_each(|seconds| println!("{}", seconds * 1e3));
 }
@@ -114,7 +115,8 @@ fn best(subject: &mut dyn Subject, kept: usize, count: usize, mut step: impl FnM
     passes.fold(f64::INFINITY, f64::min)
 }
 
-fn best_of(mut pass: impl FnMut()) -> f64 {
+/// The seconds of the best of several passes.
+pub fn best_of(mut pass: impl FnMut()) -> f64 {
     (0..PASSES).map(|_| seconds(&mut pass)).fold(f64::INFINITY, f64::min)
 }
 
@@ -125,7 +127,7 @@ fn seconds(work: impl FnOnce()) -> f64 {
 }
 
 /// This counts the allocator's own overhead too, as a user's `top` would.
-fn resident_bytes() -> f64 {
+pub fn resident_bytes() -> f64 {
     let status = fs::read_to_string("/proc/self/status").unwrap();
     let kilobytes = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
     kilobytes.trim().trim_end_matches(" kB").parse::<f64>().unwrap() * 1024.0

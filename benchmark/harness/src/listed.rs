@@ -1,12 +1,12 @@
 use serde_json::{Map, Value, json};
 
-/// Adds the metadata that a stored object has, with `managedFields` as a create records them.
+/// Adds the metadata that a stored object has, with `managedFields` as an apply records them.
 /// Lists count as atomic, which is their default.
 pub fn as_the_server_lists(line: &str) -> String {
     let mut object: Value = serde_json::from_str(line).unwrap();
     let time = "2026-01-01T00:00:00Z";
     let entry = json!({
-        "apiVersion": object["apiVersion"], "manager": "kubectl-create", "operation": "Update", "time": time,
+        "apiVersion": object["apiVersion"], "manager": "benchmark", "operation": "Apply", "time": time,
         "fieldsType": "FieldsV1", "fieldsV1": { "f:spec": owned_fields(&object["spec"]) },
     });
     let metadata = &mut object["metadata"];
@@ -21,5 +21,5 @@ pub fn as_the_server_lists(line: &str) -> String {
 fn owned_fields(value: &Value) -> Map<String, Value> {
     let Value::Object(fields) = value else { return Map::new() };
     let children = fields.iter().map(|(key, field)| (format!("f:{key}"), owned_fields(field).into()));
-    children.chain([(".".to_owned(), json!({}))]).collect()
+    children.collect()
 }

@@ -85,3 +85,27 @@ fn every_definition_survives_crd_and_its_descriptions_stay_text() {
         crds_properties::assert_docs_are_text(crds_codegen::generate(&crds, &options).unwrap());
     }
 }
+
+/// Past this, rust-analyzer gives up on the call and the editor offers no completions.
+#[test]
+fn each_family_stays_under_rust_analyzers_token_cap() {
+    fn count(tokens: proc_macro2::TokenStream) -> usize {
+        let inner = |token| if let proc_macro2::TokenTree::Group(group) = token { count(group.stream()) } else { 0 };
+        tokens.into_iter().map(|token| 1 + inner(token)).sum()
+    }
+
+    let mirror = Path::new(env!("SHARED")).join("mirror");
+    let mut sources: Vec<Value> =
+        serde_json::from_str(&fs::read_to_string(mirror.join("sources.json")).unwrap()).unwrap();
+    sources.sort_by_key(|source| source["family"].to_string());
+    assert_eq!(sources.len(), 125);
+    for family in sources.chunk_by(|one, next| one["family"] == next["family"]) {
+        let path = |source: &Value| ["repo", "ref", "path"].map(|part| source[part].as_str().unwrap()).join("/");
+        let load = |source| crds_schema::load(&fs::read_to_string(mirror.join(path(source))).unwrap()).unwrap();
+        let crds: Vec<_> = family.iter().flat_map(load).collect();
+        let options = crds_codegen::Options { versions: crds_codegen::Versions::All, ..Default::default() };
+        let tokens = count(crds_codegen::generate(&crds, &options).unwrap());
+        println!("{}: {tokens} tokens", family[0]["family"]);
+        assert!(tokens < 2_097_152);
+    }
+}
