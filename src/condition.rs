@@ -1,6 +1,7 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 use k8s_openapi::jiff;
 
+use crate::expand::setter::setters;
 use crate::walk::copy_object;
 use crate::{DateTime, UnknownFields};
 
@@ -86,44 +87,20 @@ impl ConditionPatch {
     }
 }
 
-/// The last `into` wraps a value in `Some` where the field is optional.
-macro_rules! setters {
+macro_rules! condition_setters {
     ($($name:ident),*) => {$(
-        impl $name {
-            /// Sets `last_transition_time`.
-            pub fn with_last_transition_time(self, time: impl Into<DateTime>) -> Self {
-                Self { last_transition_time: time.into().into(), ..self }
-            }
-
-            /// Sets `message`.
-            pub fn with_message(self, message: impl Into<String>) -> Self {
-                Self { message: message.into().into(), ..self }
-            }
-
-            /// Sets `observed_generation`.
-            pub fn with_observed_generation(self, generation: i64) -> Self {
-                Self { observed_generation: Some(generation), ..self }
-            }
-
-            /// Sets `reason`.
-            pub fn with_reason(self, reason: impl Into<String>) -> Self {
-                Self { reason: reason.into().into(), ..self }
-            }
-
-            /// Sets `status`.
-            pub fn with_status(self, status: ConditionStatus) -> Self {
-                Self { status: status.into(), ..self }
-            }
-
-            /// Sets `type`.
-            pub fn with_type(self, r#type: impl Into<String>) -> Self {
-                Self { r#type: r#type.into(), ..self }
-            }
-        }
+        setters!($name {
+            with_last_transition_time(last_transition_time "lastTransitionTime": impl Into<DateTime>) => last_transition_time.into(),
+            with_message(message "message": impl Into<String>) => message.into(),
+            with_observed_generation(observed_generation "observedGeneration": i64) => observed_generation,
+            with_reason(reason "reason": impl Into<String>) => reason.into(),
+            with_status(status "status": ConditionStatus) => status,
+            with_type(r#type "type": impl Into<String>) => r#type.into(),
+        });
     )*};
 }
 
-setters!(Condition, ConditionPatch);
+condition_setters!(Condition, ConditionPatch);
 
 /// Whether a condition holds.
 #[derive(Clone, Debug)]

@@ -7,7 +7,8 @@ use serde_json::Value;
 /// Turns a value into another type with the same JSON, such as a generated toleration into
 /// k8s-openapi's `Toleration` or back.
 ///
-/// It fails rather than lose something: a field that the target has no room for is an error.
+/// A field that the target has no room for is an error. The target may respell a value, as `Time` does
+/// with whole seconds in UTC.
 ///
 /// ```
 /// use crds::k8s_openapi::api::core::v1::SecretReference;

@@ -50,6 +50,12 @@ impl From<&str> for DateTime {
     }
 }
 
+impl From<&String> for DateTime {
+    fn from(text: &String) -> Self {
+        Self(text.clone())
+    }
+}
+
 impl From<String> for DateTime {
     fn from(text: String) -> Self {
         Self(text)

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 
 use crate::UnknownFields;
-use crate::expand::setter::{list, map};
+use crate::expand::setter::{list, map, setters};
 
 /// Selects objects by their labels. Every part must match, so an empty selector matches all objects.
 ///
@@ -25,22 +25,12 @@ crate::__object! {
     1 match_labels "matchLabels" Optional plain,
 }
 
-impl LabelSelector {
-    /// Sets `match_expressions`.
-    pub fn with_match_expressions(mut self, tests: impl IntoIterator<Item = LabelSelectorRequirement>) -> Self {
-        self.match_expressions = Some(list(tests));
-        self
-    }
-
-    /// Sets `match_labels`.
-    pub fn with_match_labels(
-        mut self,
-        labels: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
-    ) -> Self {
-        self.match_labels = Some(map(labels));
-        self
-    }
-}
+setters!(LabelSelector {
+    with_match_expressions(match_expressions "matchExpressions": impl IntoIterator<Item = LabelSelectorRequirement>)
+        => list::<LabelSelectorRequirement>(match_expressions),
+    with_match_labels(match_labels "matchLabels": impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>)
+        => map::<String>(match_labels),
+});
 
 /// A test of one label or field, in a selector.
 #[derive(Clone, Default, PartialEq)]
@@ -67,22 +57,13 @@ impl LabelSelectorRequirement {
     pub fn new(key: impl Into<String>, operator: impl Into<String>) -> Self {
         Self::default().with_key(key).with_operator(operator)
     }
-
-    /// Sets `key`.
-    pub fn with_key(self, key: impl Into<String>) -> Self {
-        Self { key: key.into(), ..self }
-    }
-
-    /// Sets `operator`.
-    pub fn with_operator(self, operator: impl Into<String>) -> Self {
-        Self { operator: operator.into(), ..self }
-    }
-
-    /// Sets `values`.
-    pub fn with_values(self, values: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { values: Some(list(values)), ..self }
-    }
 }
+
+setters!(LabelSelectorRequirement {
+    with_key(key "key": impl Into<String>) => key.into(),
+    with_operator(operator "operator": impl Into<String>) => operator.into(),
+    with_values(values "values": impl IntoIterator<Item = impl Into<String>>) => list::<String>(values),
+});
 
 impl From<meta::LabelSelector> for LabelSelector {
     fn from(meta::LabelSelector { match_expressions, match_labels }: meta::LabelSelector) -> Self {

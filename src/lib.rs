@@ -1,4 +1,6 @@
-#![doc = include_str!("../README.md")]
+//! Rust types for Kubernetes custom resources, straight from CRD files.
+//!
+//! Start with [`crd_types!`]. Then the [`manual`] describes the types that it generates.
 
 mod condition;
 mod condition_view;
@@ -56,16 +58,21 @@ macro_rules! crd_types {
     };
 }
 
-/// Runs the examples of the manual's pages.
-#[cfg(doctest)]
-#[doc = include_str!("../docs/types.md")]
-struct TypesPage;
+/// How to use the generated types.
+pub mod manual {
+    #[doc = include_str!("../docs/types.md")]
+    pub mod types {}
 
-/// The same for the pages that need features.
-#[cfg(all(doctest, feature = "kube", feature = "schemars", feature = "yaml"))]
-#[doc = include_str!("../docs/apply.md")]
-#[doc = include_str!("../docs/kopium.md")]
-struct ClusterPages;
+    #[cfg(all(feature = "kube", feature = "schemars", feature = "yaml"))]
+    #[doc = include_str!("../docs/apply.md")]
+    pub mod apply {}
+}
+
+/// Runs the examples of the other pages.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[cfg_attr(feature = "kube", doc = include_str!("../docs/kopium.md"))]
+struct OtherPages;
 
 /// What generated code calls. Not a stable interface.
 #[doc(hidden)]

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::definition::Definition;
 use crate::extract::{Applier, ExtractError, extract};
-use crate::walk::{Object, copy_object};
+use crate::walk::{Object, copy_object, member};
 
 /// Every generated Resource, for code that works with any of them.
 pub trait CustomResource:
@@ -88,7 +88,18 @@ pub fn desired_state<K: CustomResource>(mut resource: K) -> K::Patch {
     let mut patch = K::Patch::default();
     copy_object(&resource, &mut patch, K::HAS_STATUS_SUBRESOURCE.then_some("status"));
     *patch.metadata_mut() = metadata;
+    if K::HAS_STATUS_SUBRESOURCE
+        && has_status(&resource)
+        && let Some(fields) = (&mut patch as &mut dyn Object).unknown_fields_mut()
+    {
+        fields.set_status_dropped();
+    }
     patch
+}
+
+/// A root that declares no `status` keeps it as an unknown field.
+pub(crate) fn has_status(root: &dyn Object) -> bool {
+    member(root, "status").is_some() || root.parts().1.contains_key("status")
 }
 
 /// Drops what only the server may set.

@@ -19,14 +19,16 @@ use serde_json::Value;
 #[derive(Default)]
 pub struct UnknownFields(Option<Box<Contents>>);
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 struct Contents {
     fields: BTreeMap<String, Value>,
     /// Required fields that a lenient read didn't find, which stay unwritten while at their default.
     missing: Vec<&'static str>,
+    /// Whether `Patch::from` left a status out of this Patch. It is no part of the value.
+    is_status_dropped: bool,
 }
 
-static EMPTY: Contents = Contents { fields: BTreeMap::new(), missing: Vec::new() };
+static EMPTY: Contents = Contents { fields: BTreeMap::new(), missing: Vec::new(), is_status_dropped: false };
 
 impl UnknownFields {
     /// No fields.
@@ -35,14 +37,28 @@ impl UnknownFields {
         Self(None)
     }
 
-    /// Remembers or forgets the `null` of a nullable field.
+    /// Remembers the `null` of a nullable field.
     #[doc(hidden)]
-    pub fn set_null(&mut self, key: &str, is_null: bool) {
-        if is_null {
-            self.insert(key.to_owned(), Value::Null);
-        } else if let Some(contents) = &mut self.0 {
+    pub fn set_null(&mut self, key: &str) {
+        self.insert(key.to_owned(), Value::Null);
+    }
+
+    /// Forgets that a field was null or missing, now that a setter has given it a value.
+    #[doc(hidden)]
+    pub fn forget(&mut self, key: &str) {
+        if let Some(contents) = &mut self.0 {
             contents.fields.remove(key);
+            contents.missing.retain(|missing| *missing != key);
         }
+    }
+
+    pub(crate) fn set_status_dropped(&mut self) {
+        self.0.get_or_insert_default().is_status_dropped = true;
+    }
+
+    #[cfg(feature = "kube")]
+    pub(crate) fn is_status_dropped(&self) -> bool {
+        self.contents().is_status_dropped
     }
 
     #[inline]
@@ -73,7 +89,7 @@ impl UnknownFields {
 
     #[inline(never)]
     fn has_contents_of(&self, other: &Self) -> bool {
-        self.contents() == other.contents()
+        **self == **other && self.contents().missing == other.contents().missing
     }
 }
 
@@ -107,7 +123,7 @@ impl DerefMut for UnknownFields {
 
 impl<K: Into<String>, V: Into<Value>> FromIterator<(K, V)> for UnknownFields {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        Self(Some(Box::new(Contents { fields: crate::expand::setter::map(entries), missing: Vec::new() })))
+        Self(Some(Box::new(Contents { fields: crate::expand::setter::map(entries), ..Contents::default() })))
     }
 }
 

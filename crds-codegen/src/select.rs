@@ -57,8 +57,7 @@ fn by_kind<'a>(crds: &'a [Crd], wanted: Option<&[String]>) -> Result<Vec<(usize,
                 format!("two groups, {groups}, have a kind `{kind}`; give each a call in a module of its own");
             return Err(Error::new([first_index, index], message));
         }
-        // A chart and a plain file may hold the same definition under different labels.
-        if first_index != index && first.json()["spec"] != crd.json()["spec"] {
+        if first_index != index && !first.defines_the_same(crd) {
             let message = format!("there are two different definitions of `{kind}`; keep one of them");
             return Err(Error::new([first_index, index], message));
         }

@@ -74,7 +74,7 @@ impl Definition {
         for crd in crds_schema::load(&text).map_err(|cause| Error::load(source, cause))? {
             match distinct.iter().find(|other| (other.group(), other.kind()) == (crd.group(), crd.kind())) {
                 None => distinct.push(crd),
-                Some(other) if *other == crd => {}
+                Some(other) if other.defines_the_same(&crd) => {}
                 Some(_) => {
                     return Err(Error::unfit(source, format!("it has two different definitions of {}", crd.kind())));
                 }

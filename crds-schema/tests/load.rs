@@ -125,6 +125,16 @@ fn errors_name_the_place() {
 }
 
 #[test]
+fn whatever_loads_can_be_read_again_as_json() {
+    let nested = |levels| {
+        let schema = format!("{}{{}}{}", "{properties: {a: ".repeat(levels), "}}".repeat(levels));
+        format!("{}      openAPIV3Schema: {schema}", CLEAN.split("      openAPI").next().unwrap())
+    };
+    assert!(serde_json::from_str::<Value>(&only(&nested(60)).json().to_string()).is_ok());
+    assert!(error(&nested(61)).contains("limit of 127 levels"));
+}
+
+#[test]
 fn versions_sort_as_in_kubernetes() {
     let sorted =
         ["v10", "v2", "v1", "v11beta2", "v10beta3", "v3beta1", "v12alpha1", "v11alpha2", "foo1", "foo10", "v1x"];

@@ -1,7 +1,7 @@
 use serde::de::DeserializeSeed;
 use serde_json::Value;
 
-use crate::survey::{Piece, split};
+use crate::survey::{BYTE_ORDER_MARK, Piece, split};
 use crate::value::{Budget, Builder};
 use crate::{Error, Lines, MAX_ALIASED_BYTES, MAX_ALIASED_VALUES, MAX_BYTES, Problem, Scalars};
 
@@ -31,7 +31,7 @@ pub fn read_documents(text: &str, scalars: Scalars) -> Result<Vec<Document<'_>>,
     if text.len() > MAX_BYTES {
         return Err(Problem::TooLarge.into());
     }
-    let text = text.trim_start_matches('\u{feff}');
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
     if let Some(documents) = json_documents(text) {
         return Ok(documents);
     }
@@ -41,8 +41,9 @@ pub fn read_documents(text: &str, scalars: Scalars) -> Result<Vec<Document<'_>>,
     for piece in &pieces {
         budget.values += piece.values;
         refuse_deep_nesting(piece, scalars, budget)?;
-        piece.refuse_reused_anchors()?;
+        let before = budget;
         let value = parse(piece, piece.text, scalars, &mut budget)?;
+        refuse_reused_anchors(piece, scalars, before)?;
         if !value.is_null() {
             documents.push(Document { value, line: piece.first_line, text: piece.text });
         }
@@ -76,6 +77,21 @@ fn refuse_deep_nesting(piece: &Piece<'_>, scalars: Scalars, budget: Budget) -> R
         }
     }
     Ok(())
+}
+
+/// The parser gives an anchor that is defined again the id of the next one, so that its aliases would
+/// silently yield another value. No token can start with `@`, which tells real anchors from mere text.
+fn refuse_reused_anchors(piece: &Piece<'_>, scalars: Scalars, mut budget: Budget) -> Result<(), Error> {
+    let reused = piece.reused_anchors();
+    if reused.is_empty() {
+        return Ok(());
+    }
+    let mut probe = piece.text.to_owned();
+    reused.iter().for_each(|&at| probe.replace_range(at..=at, "@"));
+    parse(piece, &probe, scalars, &mut budget).map(drop).map_err(|Error { line, .. }| {
+        let at = reused[reused.partition_point(|&at| Some(piece.line_at(at)) < line).min(reused.len() - 1)];
+        Error { line, problem: Problem::AnchorReused(piece.anchor_at(at).to_owned()) }
+    })
 }
 
 fn parse(piece: &Piece<'_>, text: &str, scalars: Scalars, budget: &mut Budget) -> Result<Value, Error> {

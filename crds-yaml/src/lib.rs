@@ -23,8 +23,8 @@ pub use write::to_string;
 /// The size of the largest file that is read.
 pub const MAX_BYTES: usize = 32 << 20;
 
-/// How deep lists and maps may nest. The parsers fix this number.
-pub const MAX_DEPTH: usize = 128;
+/// How deep lists and maps may nest. serde_json fixes this number, and the YAML parser one more.
+pub const MAX_DEPTH: usize = 127;
 
 /// How many values a file's aliases may add to those written out in it.
 pub const MAX_ALIASED_VALUES: usize = 400_000;

@@ -3,10 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Error, Problem};
-
 /// Nesting this far past the limit starts to slow the parser down.
 const SUSPECT_DEPTH: usize = 1000;
+
+/// It starts a document wherever it stands, as it does after `cat` has joined files.
+pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// The text of one document.
 pub(crate) struct Piece<'a> {
@@ -25,6 +26,7 @@ pub(crate) fn split(text: &str) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
     let (mut rest, mut line) = (text, 1);
     while !rest.is_empty() {
+        rest = rest.trim_start_matches(BYTE_ORDER_MARK);
         let (piece, lines) = first_piece(rest, line);
         rest = &rest[piece.text.len()..];
         line += lines;
@@ -48,7 +50,7 @@ fn first_piece(text: &str, first_line: usize) -> (Piece<'_>, usize) {
                     let next = &text[at + 1..];
                     if after_directive {
                         after_directive = !is_separator(next);
-                    } else if is_separator(next) || is_directive(next) {
+                    } else if is_separator(next) || is_directive(next) || next.starts_with(BYTE_ORDER_MARK) {
                         piece.text = &text[..=at];
                         break;
                     }
@@ -85,26 +87,16 @@ impl Piece<'_> {
         self.first_line + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 
-    /// The parser gives an anchor that is defined again the id of the next one, so that its aliases
-    /// would silently yield another value.
-    pub fn refuse_reused_anchors(&self) -> Result<(), Error> {
+    /// Offsets of what look like second definitions of an anchor, with another anchor after them.
+    pub fn reused_anchors(&self) -> Vec<usize> {
         let mut names = BTreeSet::new();
-        let mut reused = BTreeSet::new();
-        for &at in &self.anchors {
-            let name = self.text[at + 1..].split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').next();
-            let Some(name) = name.filter(|name| !name.is_empty() && self.starts_value(at)) else { continue };
-            if !names.insert(name)
-                && reused.insert(name)
-                && self.text.match_indices(&format!("*{name}")).any(|(alias, _)| alias > at && self.starts_value(alias))
-            {
-                return Err(Error { line: Some(self.line_at(at)), problem: Problem::AnchorReused(name.into()) });
-            }
-        }
-        Ok(())
+        let earlier = self.anchors.split_last().map_or(&[][..], |(_, earlier)| earlier);
+        let starts_value = |at: usize| self.text[..at].trim_end().ends_with([':', '-', '[', ',']);
+        earlier.iter().copied().filter(|&at| starts_value(at) && !names.insert(self.anchor_at(at))).collect()
     }
 
-    fn starts_value(&self, at: usize) -> bool {
-        self.text[..at].trim_end().ends_with([':', '-', '[', ','])
+    pub fn anchor_at(&self, at: usize) -> &str {
+        self.text[at + 1..].split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').next().unwrap_or_default()
     }
 
     /// What may have broken a line, or the one before it, and cannot be seen in an editor.

@@ -98,6 +98,17 @@ fn what_would_be_misread_is_refused() {
 }
 
 #[test]
+fn anchors_in_text_are_not_anchors() {
+    let example = "- |\n  base: &defaults 1\n  other: *defaults\n";
+    assert_eq!(read(&example.repeat(3)), [json!(vec!["base: &defaults 1\nother: *defaults\n"; 3])]);
+}
+
+#[test]
+fn joined_files_may_each_have_a_byte_order_mark() {
+    assert_eq!(read("\u{feff}a: 1\n---\n\u{feff}b: 2\n\u{feff}---\nc: 3").len(), 3);
+}
+
+#[test]
 fn errors_count_lines_from_the_start_of_the_file() {
     assert_eq!(
         error("a: 1\n---\nb: 1\n  c: 2").to_string(),

@@ -70,6 +70,13 @@ macro_rules! __choice {
             }
         }
 
+        impl ::core::cmp::PartialEq<::core::primitive::str> for $name {
+            #[inline]
+            fn eq(&self, other: &::core::primitive::str) -> ::core::primitive::bool {
+                self.as_str() == other
+            }
+        }
+
         impl ::core::hash::Hash for $name {
             fn hash<__H: ::core::hash::Hasher>(&self, hasher: &mut __H) {
                 ::core::hash::Hash::hash(self.as_str(), hasher)

@@ -23,3 +23,19 @@ pub fn map<T>(entries: impl IntoIterator<Item = (impl Into<String>, impl Into<T>
 pub fn named(name: String) -> ObjectMeta {
     ObjectMeta { name: Some(name), ..ObjectMeta::default() }
 }
+
+/// The setters of this crate's own structs. `into` wraps the value in `Some` where the field is optional.
+macro_rules! setters {
+    ($name:ident { $($method:ident($field:ident $key:literal: $argument:ty) => $value:expr,)* }) => {
+        impl $name {$(
+            #[doc = concat!("Sets `", $key, "`.")]
+            pub fn $method(mut self, $field: $argument) -> Self {
+                self.$field = $value.into();
+                self.unknown_fields.forget($key);
+                self
+            }
+        )*}
+    };
+}
+
+pub(crate) use setters;

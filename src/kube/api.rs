@@ -5,6 +5,9 @@ use kube::api::{Api, Patch, PatchParams};
 
 use super::apply_body::apply_body;
 use super::merge_patch::merge_patch;
+use super::refusal;
+use crate::resource::has_status;
+use crate::walk::Object;
 use crate::{CustomResource, StatusSubresource};
 
 /// Typed writes on kube's `Api<K>`. Each returns the object as the server then holds it.
@@ -16,6 +19,8 @@ pub trait ApiExt<K: CustomResource> {
     fn apply(&self, patch: &K::Patch, params: &PatchParams) -> impl Future<Output = Result<K>> + Send;
 
     /// The same for `status`, of an object that exists. The server ignores the rest of the patch.
+    ///
+    /// A patch with no status releases all of it. That is refused if `Patch::from` dropped one.
     fn apply_status(&self, patch: &K::Patch, params: &PatchParams) -> impl Future<Output = Result<K>> + Send
     where
         K: StatusSubresource;
@@ -36,6 +41,9 @@ impl<K: CustomResource> ApiExt<K> for Api<K> {
     where
         K: StatusSubresource,
     {
+        if patch.parts().1.is_status_dropped() && !has_status(patch) {
+            return Err(refusal("`Patch::from` dropped the status, so this would delete it; use `with_status`"));
+        }
         self.patch_status(name(patch.metadata()), params, &Patch::Apply(apply_body(patch)?)).await
     }
 

@@ -4,6 +4,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use kube::{Error, Result};
 use serde_json::{Map, Value};
 
+use super::refusal;
 use crate::CustomResource;
 use crate::resource::client_metadata;
 use crate::walk::Object;
@@ -58,10 +59,6 @@ fn holds_list(value: &Value) -> bool {
         Value::Object(fields) => fields.values().any(holds_list),
         _ => value.is_array(),
     }
-}
-
-fn refusal(reason: &str) -> Error {
-    Error::BuildRequest(kube::core::request::Error::Validation(reason.to_owned()))
 }
 
 #[cfg(test)]

@@ -85,7 +85,7 @@ fn put_null_member(object: &mut dyn Object, index: usize, place: &Place<'_>) -> 
     let member = &object.parts().0.members[index];
     match member.presence {
         Presence::Required => return missing(object, member.key, place),
-        Presence::Nullable if let Some(fields) = object.unknown_fields_mut() => fields.set_null(member.key, true),
+        Presence::Nullable if let Some(fields) = object.unknown_fields_mut() => fields.set_null(member.key),
         _ => {}
     }
     Ok(())

@@ -123,6 +123,7 @@ fn metadata_methods_add_without_repeating() {
 #[test]
 fn enums_are_open_strings() {
     assert_eq!(SampleSpecMode::default(), "");
+    assert!(Some(SampleSpecMode::Fast).as_ref().is_some_and(|mode| mode == "Fast"));
     assert!(matches!(SampleSpecMode::from("Fast"), SampleSpecMode::Fast));
     assert!(matches!(SampleSpecMode::from("fast"), SampleSpecMode::Other(text) if text == "fast"));
     assert_eq!(format!("{:5}|", SampleSpecMode::Slow), "Slow |");

@@ -51,6 +51,14 @@ fn a_property_yields_to_a_list_or_a_patch() {
 }
 
 #[test]
+fn a_root_property_does_not_hide_a_metadata_method() {
+    use crds::prelude::*;
+
+    let patch = json!(AwkwardPatch::new("a").with_labels([("team", "web")]).with_labels_(["own"]));
+    assert_eq!([&patch["metadata"]["labels"], &patch["labels"]], [&json!({ "team": "web" }), &json!(["own"])]);
+}
+
+#[test]
 fn equal_shapes_are_one_type() {
     assert!(same::<ListenerSetSpecParentRef, ListenerSetSpecListenersTlsCertificateRefs>());
     assert!(same::<SampleSpecAtomicRef, SampleStatusLeader>());

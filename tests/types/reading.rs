@@ -88,6 +88,8 @@ fn a_status_may_lack_required_fields_which_stay_unwritten() {
     status.count = 2;
     assert_eq!(json!(status), json!({ "count": 2 }));
 
+    assert_eq!(json!(read(&json).status.unwrap().with_count(0)), json!({ "count": 0 }));
+
     let zero = json!({ "count": 0, "leader": {} });
     assert_eq!(json!(serde_json::from_value::<SampleStatus>(zero.clone()).unwrap()), zero);
 }

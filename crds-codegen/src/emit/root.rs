@@ -72,7 +72,7 @@ impl Emitter<'_> {
         let (ty, argument) = (items.ty(), &items.argument);
         parts.declarations.push(quote!(#[doc = "The objects."] pub items: #ty));
         parts.rows.push(items.row());
-        parts.methods.push(setter(&items));
+        parts.methods.push(setter(&items, true));
         parts.methods.push(quote! {
             #[doc = "A list of these objects."]
             pub fn new(items: #argument) -> Self {
@@ -94,7 +94,7 @@ impl Emitter<'_> {
             declarations: vec![quote!(#[doc = "Kubernetes' standard metadata."] pub metadata: #metadata)],
             entries: vec![quote!(identity: ::core::option::Option::Some(#identity))],
             rows: vec![quote!(metadata "metadata" Implied #access)],
-            methods: vec![setter(&Field::required("metadata", metadata))],
+            methods: vec![setter(&Field::required("metadata", metadata), true)],
         }
     }
 

@@ -49,7 +49,7 @@ impl<'a> Emitter<'a> {
             let allow = is_prefixed.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
             parts.declarations.push(quote!(#[doc = #docs] #allow pub #name: #ty));
             parts.rows.push(field.row());
-            parts.methods.push(setter(field));
+            parts.methods.push(setter(field, self.sites[id].is_root()));
             if field.presence == Presence::Nullable {
                 parts.methods.push(null_setter(field, fields));
             }
@@ -135,19 +135,23 @@ fn constructor(fields: &[Field<'_>]) -> Option<TokenStream> {
     })
 }
 
-pub(super) fn setter(field: &Field<'_>) -> TokenStream {
+/// The prelude's `with_*` methods, which a root's own setter of the same name would silently hide.
+const METADATA_SETTERS: [&str; 8] =
+    ["label", "labels", "annotation", "annotations", "owner", "finalizer", "uid", "resource_version"];
+
+pub(super) fn setter(field: &Field<'_>, is_root: bool) -> TokenStream {
     let Field { key, word, name, argument, .. } = field;
-    let (docs, method) = (format!("Sets `{word}`."), ident(&format!("with_{word}")));
+    let suffix = if is_root && METADATA_SETTERS.contains(word) { "_" } else { "" };
+    let (docs, method) = (format!("Sets `{word}`."), ident(&format!("with_{word}{suffix}")));
     let parameter = ident("value");
     let value = field.value_of(&parameter);
-    let forget_null =
-        (field.presence == Presence::Nullable).then(|| quote!(self.unknown_fields.set_null(#key, false);));
+    let forget = (field.presence != Presence::Optional).then(|| quote!(self.unknown_fields.forget(#key);));
     quote! {
         #[doc = #docs]
         #[inline]
         pub fn #method(mut self, #parameter: #argument) -> Self {
             self.#name = #value;
-            #forget_null
+            #forget
             self
         }
     }
@@ -165,7 +169,7 @@ fn null_setter(field: &Field<'_>, siblings: &[Field<'_>]) -> TokenStream {
         #[inline]
         pub fn #method(mut self) -> Self {
             self.#name = ::core::option::Option::None;
-            self.unknown_fields.set_null(#key, true);
+            self.unknown_fields.set_null(#key);
             self
         }
     }

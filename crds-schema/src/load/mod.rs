@@ -7,7 +7,7 @@ mod grammar;
 mod metadata;
 mod v1beta1;
 
-use crds_yaml::Scalars;
+use crds_yaml::{Problem, Scalars};
 use serde_json::Value;
 
 pub use error::LoadError;
@@ -70,5 +70,17 @@ fn definition(mut json: Value, line: usize) -> Result<Crd, LoadError> {
         other => return Err(LoadError::ApiVersion { line, found: other.map(str::to_owned) }),
     }
     metadata::keep_desired_state(&mut json);
+    // Programs parse it again as JSON, and an upgrade has made it deeper.
+    if depth(&json) > crds_yaml::MAX_DEPTH {
+        return Err(crds_yaml::Error { line: Some(line), problem: Problem::TooDeep }.into());
+    }
     Crd::from_json(json).map_err(invalid)
+}
+
+fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
 }

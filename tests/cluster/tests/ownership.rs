@@ -87,6 +87,9 @@ async fn status_has_its_own_owners_and_no_place_in_a_desired_state() {
     assert_eq!(set.extract_status("web").unwrap(), reporting("Ready"));
     assert_eq!([set.extract("web").unwrap(), set.extract("auditor").unwrap()], [web, empty()]);
 
+    let erasing = sets.apply_status(&set.clone().into(), &PatchParams::apply("web")).await.unwrap_err();
+    assert!(erasing.to_string().contains("dropped the status"), "{erasing}");
+
     let adopted = sets.apply(&set.clone().into(), &PatchParams::apply("backup")).await.unwrap();
     assert_eq!((&adopted.spec, &adopted.status), (&set.spec, &set.status));
     assert_eq!(adopted.extract("backup").unwrap(), set.into());

@@ -16,6 +16,7 @@ fn objects_come_back_as_equal_json() {
 
 fn round_trips<K: CustomResource>(seed: u64) {
     let definition = schemas::definition(seed);
+    assert_eq!(K::definition().to_crd().spec.names.kind, K::KIND);
     let random = &mut Rng::with_seed(seed);
     for _ in 0..50 {
         let mut object = instance(&definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"], random);
