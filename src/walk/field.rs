@@ -8,6 +8,7 @@ use super::{ListSlot, ListView, MapSlot, MapView, Nullable, Object, Sink, Slot, 
 use crate::{DateTime, IntOrString};
 
 /// A type that a field, list item or map value can have.
+#[doc(hidden)]
 pub trait Field: Default {
     /// Whether its `Default` stands for `null`.
     const NULLABLE: bool = false;

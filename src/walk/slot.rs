@@ -31,6 +31,7 @@ pub enum Slot<'a> {
 }
 
 /// An open enum.
+#[doc(hidden)]
 pub trait Choice {
     /// The values that the schema lists.
     fn values(&self) -> &'static [&'static str];

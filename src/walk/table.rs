@@ -2,6 +2,7 @@ use super::{Sink, Slot};
 use crate::UnknownFields;
 
 /// A struct that can be walked.
+#[doc(hidden)]
 pub trait Object {
     /// What its type looks like, and what it holds beyond that.
     fn parts(&self) -> (&'static Table, &UnknownFields);
