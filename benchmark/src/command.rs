@@ -12,8 +12,12 @@ pub struct Usage {
 }
 
 pub fn measure(command: &mut Command) -> Result<Usage> {
+    measure_with_exit_codes(command, &[0])
+}
+
+pub fn measure_with_exit_codes(command: &mut Command, expected: &[i32]) -> Result<Usage> {
     let used = command.stdout(Stdio::null()).spawn().with_context(|| format!("{command:?}"))?.wait4()?;
-    ensure!(used.status.success(), "{command:?} failed");
+    ensure!(used.status.code().is_some_and(|code| expected.contains(&code)), "{command:?} failed");
     Ok(Usage {
         cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
         peak_megabytes: used.rusage.maxrss as f64 / 1e6,

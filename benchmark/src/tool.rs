@@ -18,7 +18,8 @@ pub fn measure(projects: &Projects, shared: &Path) -> Result<()> {
     let tool = |arguments: &str| {
         let mut tool = Command::new(target.join("release/cargo-crds"));
         tool.arg("crds").args(arguments.split(' ')).current_dir(&folder).stderr(Stdio::null());
-        command::measure(tool.env("CRDS_MIRROR", shared.join("mirror")))
+        // `validate` finds the manifests of versions that are no longer served.
+        command::measure_with_exit_codes(tool.env("CRDS_MIRROR", shared.join("mirror")), &[0, 1])
     };
     for file in ["crds.toml", "crds.lock"] {
         write(
