@@ -45,7 +45,7 @@ macro_rules! __object {
         impl ::core::fmt::Debug for $name {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                $crate::__private::debug(self, f)
+                $crate::__private::debug($crate::__private::erase::shared(self), f)
             }
         }
 
@@ -54,7 +54,7 @@ macro_rules! __object {
                 &self,
                 serializer: __S,
             ) -> ::core::result::Result<__S::Ok, __S::Error> {
-                $crate::__private::serialize(self, serializer)
+                $crate::__private::serialize($crate::__private::erase::shared(self), serializer)
             }
         }
 

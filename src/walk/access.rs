@@ -20,18 +20,14 @@ pub mod plain {
 
 /// An optional struct.
 pub mod boxed {
-    use crate::walk::{Object, Sink, Slot};
+    pub use crate::walk::erase::open_boxed as open;
+    use crate::walk::{Object, Sink};
 
     #[inline]
     pub fn show<'a, T: Object>(field: &'a Option<Box<T>>, index: usize, sink: &mut dyn Sink<'a>) {
         if let Some(object) = field {
             sink.object(index, &**object);
         }
-    }
-
-    #[inline(never)]
-    pub fn open<T: Object + Default>(field: &mut Option<Box<T>>) -> Slot<'_> {
-        Slot::Object(&mut **field.get_or_insert_default())
     }
 }
 

@@ -2,26 +2,33 @@
 
 use std::fmt::{self, Debug};
 
-use super::{Object, Presence, View};
+use super::{Member, Object, Presence, Sink, View};
 
 /// Prints a struct as `#[derive(Debug)]` would, less the fields that are not set.
 pub fn debug(object: &dyn Object, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let (table, unknown) = object.parts();
-    let mut fields = Vec::new();
-    object.show(&mut fields);
-    let mut output = f.debug_struct(table.name);
-    for (index, value) in fields {
-        let member = &table.members[index];
-        let name = member.name.trim_start_matches("r#");
+    let mut printer = Printer { output: f.debug_struct(table.name), members: table.members };
+    object.show(&mut printer);
+    if *unknown != Default::default() {
+        printer.output.field("unknown_fields", unknown);
+    }
+    printer.output.finish()
+}
+
+struct Printer<'a, 'b> {
+    output: fmt::DebugStruct<'a, 'b>,
+    members: &'static [Member],
+}
+
+impl<'a> Sink<'a> for Printer<'_, '_> {
+    fn field(&mut self, index: usize, value: View<'a>) {
+        let member = &self.members[index];
+        let name = member.name.strip_prefix("r#").unwrap_or(member.name);
         match member.presence {
-            Presence::Required | Presence::Implied => output.field(name, &value),
-            Presence::Optional | Presence::Nullable => output.field(name, &Some(value)),
+            Presence::Required | Presence::Implied => self.output.field(name, &value),
+            Presence::Optional | Presence::Nullable => self.output.field(name, &Some(value)),
         };
     }
-    if *unknown != Default::default() {
-        output.field("unknown_fields", unknown);
-    }
-    output.finish()
 }
 
 impl Debug for View<'_> {

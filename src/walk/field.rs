@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{ListSlot, ListView, MapSlot, MapView, Nullable, Object, Sink, Slot, View};
+use super::{ListSlot, ListView, MapSlot, MapView, Nullable, Object, Sink, Slot, View, erase};
 use crate::{DateTime, IntOrString};
 
 /// A type that a field, list item or map value can have.
@@ -86,12 +86,12 @@ impl Field for Value {
 impl<T: Object + Default> Field for T {
     #[inline]
     fn view(&self) -> View<'_> {
-        View::Object(self)
+        View::Object(erase::shared(self))
     }
 
     #[inline]
     fn open(&mut self) -> Slot<'_> {
-        Slot::Object(self)
+        erase::open(self)
     }
 
     #[inline]

@@ -7,6 +7,7 @@
 pub mod access;
 mod copy;
 mod debug;
+pub mod erase;
 mod field;
 mod fill;
 mod foreign;
