@@ -28,16 +28,17 @@ struct Arguments {
     set: Vec<String>,
 }
 
+// `RunTime` reuses the release programs, so it comes before anything that edits their source.
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
     Check,
     Debug,
     Release,
+    RunTime,
     Edit,
     Doc,
     Wild,
     Clean,
-    RunTime,
     Scale,
     Features,
     Tool,
