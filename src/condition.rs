@@ -29,12 +29,12 @@ pub struct Condition {
 
 crate::__object! {
     Condition []
-    0 last_transition_time "lastTransitionTime" Required plain,
-    1 message "message" Required plain,
-    2 observed_generation "observedGeneration" Optional plain,
-    3 reason "reason" Required plain,
-    4 status "status" Required plain,
-    5 r#type "type" Required plain,
+    0 last_transition_time "last_transition_time" "lastTransitionTime" Required plain,
+    1 message "message" "message" Required plain,
+    2 observed_generation "observed_generation" "observedGeneration" Optional plain,
+    3 reason "reason" "reason" Required plain,
+    4 status "status" "status" Required plain,
+    5 r#type "type" "type" Required plain,
 }
 
 /// A [`Condition`] in a server-side apply, where the list is keyed by `type`.
@@ -58,12 +58,12 @@ pub struct ConditionPatch {
 
 crate::__object! {
     ConditionPatch [lenient: true]
-    0 last_transition_time "lastTransitionTime" Optional plain,
-    1 message "message" Optional plain,
-    2 observed_generation "observedGeneration" Optional plain,
-    3 reason "reason" Optional plain,
-    4 status "status" Optional plain,
-    5 r#type "type" Required plain,
+    0 last_transition_time "last_transition_time" "lastTransitionTime" Optional plain,
+    1 message "message" "message" Optional plain,
+    2 observed_generation "observed_generation" "observedGeneration" Optional plain,
+    3 reason "reason" "reason" Optional plain,
+    4 status "status" "status" Optional plain,
+    5 r#type "type" "type" Required plain,
 }
 
 impl Condition {

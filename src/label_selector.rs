@@ -21,8 +21,8 @@ pub struct LabelSelector {
 
 crate::__object! {
     LabelSelector []
-    0 match_expressions "matchExpressions" Optional plain,
-    1 match_labels "matchLabels" Optional plain,
+    0 match_expressions "match_expressions" "matchExpressions" Optional plain,
+    1 match_labels "match_labels" "matchLabels" Optional plain,
 }
 
 setters!(LabelSelector {
@@ -47,9 +47,9 @@ pub struct LabelSelectorRequirement {
 
 crate::__object! {
     LabelSelectorRequirement []
-    0 key "key" Required plain,
-    1 operator "operator" Required plain,
-    2 values "values" Optional plain,
+    0 key "key" "key" Required plain,
+    1 operator "operator" "operator" Required plain,
+    2 values "values" "values" Optional plain,
 }
 
 impl LabelSelectorRequirement {

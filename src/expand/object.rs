@@ -1,13 +1,14 @@
 /// Makes a struct walkable, and gives it `Debug`, `Serialize` and `Deserialize`.
 ///
 /// The brackets hold the entries of its table that differ from `Table::PLAIN`. Each field is given
-/// as its index, name, key, `Presence` and module of `access`.
+/// as its index, name, name as text (`stringify!` would cost an expansion each), key,
+/// `Presence` and module of `access`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __object {
     (
         $name:ident [$($entry:ident: $value:expr),*]
-        $($index:literal $field:ident $key:literal $presence:ident $access:ident,)*
+        $($index:literal $field:ident $word:literal $key:literal $presence:ident $access:ident,)*
     ) => {
         impl $crate::__private::Object for $name {
             #[inline]
@@ -17,7 +18,7 @@ macro_rules! __object {
                     name: ::core::stringify!($name),
                     members: &[$($crate::__private::Member {
                         key: $key,
-                        name: ::core::stringify!($field),
+                        name: $word,
                         presence: $crate::__private::Presence::$presence,
                     }),*],
                     $($entry: $value,)*

@@ -23,10 +23,9 @@ struct Printer<'a, 'b> {
 impl<'a> Sink<'a> for Printer<'_, '_> {
     fn field(&mut self, index: usize, value: View<'a>) {
         let member = &self.members[index];
-        let name = member.name.strip_prefix("r#").unwrap_or(member.name);
         match member.presence {
-            Presence::Required | Presence::Implied => self.output.field(name, &value),
-            Presence::Optional | Presence::Nullable => self.output.field(name, &Some(value)),
+            Presence::Required | Presence::Implied => self.output.field(member.name, &value),
+            Presence::Optional | Presence::Nullable => self.output.field(member.name, &Some(value)),
         };
     }
 }

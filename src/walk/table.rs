@@ -53,7 +53,7 @@ impl Table {
 pub struct Member {
     /// The name in JSON.
     pub key: &'static str,
-    /// The name in Rust.
+    /// The name in Rust, as `Debug` prints it.
     pub name: &'static str,
     /// Whether it may be absent.
     pub presence: Presence,

@@ -146,6 +146,8 @@ impl Field<'_> {
             (true, false) => "optional_foreign",
         };
         let (name, key, presence, access) = (&self.name, self.key, ident(presence), ident(access));
-        quote!(#name #key #presence #access)
+        let printed = name.to_string();
+        let printed = printed.strip_prefix("r#").unwrap_or(&printed);
+        quote!(#name #printed #key #presence #access)
     }
 }

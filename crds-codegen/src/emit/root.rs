@@ -93,7 +93,7 @@ impl Emitter<'_> {
             attributes: quote!(#[doc = #docs]),
             declarations: vec![quote!(#[doc = "Kubernetes' standard metadata."] pub metadata: #metadata)],
             entries: vec![quote!(identity: ::core::option::Option::Some(#identity))],
-            rows: vec![quote!(metadata "metadata" Implied #access)],
+            rows: vec![quote!(metadata "metadata" "metadata" Implied #access)],
             methods: vec![setter(&Field::required("metadata", metadata), true)],
         }
     }

@@ -146,9 +146,11 @@ pub(super) fn setter(field: &Field<'_>, is_root: bool) -> TokenStream {
     let parameter = ident("value");
     let value = field.value_of(&parameter);
     let forget = (field.presence != Presence::Optional).then(|| quote!(self.unknown_fields.forget(#key);));
+    // A generic method is already compiled only where it is called.
+    let inline = field.conversion.is_none().then(|| quote!(#[inline]));
     quote! {
         #[doc = #docs]
-        #[inline]
+        #inline
         pub fn #method(mut self, #parameter: #argument) -> Self {
             self.#name = #value;
             #forget
