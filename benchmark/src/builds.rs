@@ -11,8 +11,8 @@ use crate::report::{heading, median, row};
 use crate::sets::{SMALLEST, Set};
 
 /// Short builds are repeated, up to this many times or seconds.
-const RUNS: usize = 5;
-const PATIENCE: f64 = 12.0;
+const RUNS: usize = 15;
+const PATIENCE: f64 = 20.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Build {
