@@ -75,6 +75,11 @@ impl Shapes {
         self.id_of(id, role).map(|shape| &self.all[shape])
     }
 
+    /// The sites that have the same type as this one, itself included.
+    pub fn sharers(&self, id: SiteId, role: Role) -> &[SiteId] {
+        self.of(id, role).map_or(&[], |shape| &shape.sharers)
+    }
+
     /// Whether the site's Patch is a type apart from its Resource type.
     pub fn has_own_patch(&self, id: SiteId) -> bool {
         self.patch[id] != self.resource[id]

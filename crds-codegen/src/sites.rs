@@ -87,24 +87,17 @@ pub(crate) struct Sites<'a> {
 /// The root's own fields, which are not the schema's to type.
 const OBJECT_HEADER: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
-/// A root that says nothing of its fields keeps them all as unknown ones.
-static FREE_ROOT: Object<'_> =
+const FREE_FORM: Object<'_> =
     Object { properties: Vec::new(), additional: None, preserves_unknown: true, embedded: false, atomic: false };
+
+/// A root that says nothing of its fields keeps them all as unknown ones.
+static FREE_ROOT: Object<'_> = FREE_FORM;
 
 /// What an embedded resource has, whether or not its schema says so.
 static EMBEDDED_HEADER: [Property<'_>; 3] = [
     undeclared("apiVersion", Type::String),
     undeclared("kind", Type::String),
-    undeclared(
-        "metadata",
-        Type::Object(Object {
-            properties: Vec::new(),
-            additional: None,
-            preserves_unknown: true,
-            embedded: false,
-            atomic: false,
-        }),
-    ),
+    undeclared("metadata", Type::Object(FREE_FORM)),
 ];
 
 const fn undeclared(key: &'static str, ty: Type<'static>) -> Property<'static> {

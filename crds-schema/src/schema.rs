@@ -92,6 +92,11 @@ pub struct Property<'a> {
 }
 
 impl<'a> Object<'a> {
+    /// Whether the server keeps a field that is not among the properties.
+    pub fn keeps_unknown(&self) -> bool {
+        self.preserves_unknown || self.additional.is_some()
+    }
+
     /// The declared field with this key.
     pub fn property(&self, key: &str) -> Option<&Property<'a>> {
         let index = self.properties.binary_search_by(|property| property.key.cmp(key)).ok()?;

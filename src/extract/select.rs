@@ -12,7 +12,8 @@ use super::ExtractError;
 use super::owned::{Fields, Items, Owned, Parts};
 use super::shape::Shape;
 use crate::walk::{
-    Foreign, ListSlot, ListView, MapSlot, MapView, Object, Slot, View, Written, copy, mark_missing, member, unless_null,
+    Foreign, ListSlot, ListView, MapSlot, MapView, Object, Slot, View, Written, copy, copy_item, mark_missing, member,
+    unless_null,
 };
 
 type Outcome = Result<(), ExtractError>;
@@ -191,10 +192,7 @@ impl<'a> Selector<'a> {
 
 fn select_values(values: &mut HashSet<Value>, source: &dyn ListView, target: &mut dyn ListSlot) {
     for item in source.items().filter(|item| serde_json::to_value(item).is_ok_and(|json| values.remove(&json))) {
-        match unless_null(item) {
-            Some(item) => copy(item, target.push()),
-            None => _ = target.push_null(),
-        }
+        copy_item(item, target);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Copies a Resource into its Patch. Unlike a detour through JSON, this cannot fail.
 
-use super::{Object, Presence, Slot, View, Written};
+use super::{ListSlot, Object, Presence, Slot, View, Written};
 
 /// Gives `target` the JSON that `source` has, less the key `except`. The two must come from one schema.
 pub(crate) fn copy_object(source: &dyn Object, target: &mut dyn Object, except: Option<&str>) {
@@ -50,10 +50,7 @@ pub(crate) fn copy(value: View<'_>, slot: Slot<'_>) {
         (View::Object(source), Slot::Object(target)) => copy_object(source, target, None),
         (View::List(source), Slot::List(target)) => {
             for item in source.items() {
-                match unless_null(item) {
-                    Some(item) => copy(item, target.push()),
-                    None => _ = target.push_null(),
-                }
+                copy_item(item, target);
             }
         }
         (View::Map(source), Slot::Map(target)) => source.each(&mut |key, value| match unless_null(value) {
@@ -61,6 +58,13 @@ pub(crate) fn copy(value: View<'_>, slot: Slot<'_>) {
             None => _ = target.insert_null(key),
         }),
         _ => unreachable!("a Patch differs from its Resource only in what is required"),
+    }
+}
+
+pub(crate) fn copy_item(item: View<'_>, target: &mut dyn ListSlot) {
+    match unless_null(item) {
+        Some(item) => copy(item, target.push()),
+        None => _ = target.push_null(),
     }
 }
 

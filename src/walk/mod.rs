@@ -21,7 +21,7 @@ mod table;
 mod view;
 mod write;
 
-pub(crate) use copy::{copy, copy_object, mark_missing, unless_null};
+pub(crate) use copy::{copy, copy_item, copy_object, mark_missing, unless_null};
 pub use debug::debug;
 pub use field::Field;
 pub use foreign::Foreign;

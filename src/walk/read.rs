@@ -19,7 +19,7 @@ pub fn deserialize<'de, T: Field, D: Deserializer<'de>>(deserializer: D) -> Resu
     Ok(value)
 }
 
-/// Reads one value of any type. It is passed by reference, since moving it costs a tenth of a read.
+/// Reads one value of any type. It is passed by reference, to spare a move for each value.
 struct Reader<'a> {
     target: Target<'a>,
     place: Place<'a>,

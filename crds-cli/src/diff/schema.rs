@@ -38,11 +38,11 @@ fn compare_properties(diff: &mut Diff, old: &Object, new: &Object, parent: &Plac
     for pair in paired(&old.properties, &new.properties, |property| property.key) {
         let (key, change) = match pair {
             Pair::Removed(property) => {
-                (property.key, Some(Topic::Field.change(Breaks::new(true, !keeps_unknown(new)), "field removed")))
+                (property.key, Some(Topic::Field.change(Breaks::new(true, !new.keeps_unknown()), "field removed")))
             }
             Pair::Added(property) => {
                 // Where any value was kept under that name, a stored one may not fit.
-                let breaks = Breaks::new(!is_option(property), must_be_sent(property) || keeps_unknown(old));
+                let breaks = Breaks::new(!is_option(property), must_be_sent(property) || old.keeps_unknown());
                 let adjective = if must_be_sent(property) { "required " } else { "" };
                 let summary = format!("new {adjective}field ({})", type_name(&property.schema.ty));
                 (property.key, Some(Topic::Field.change(breaks, summary)))
@@ -56,10 +56,6 @@ fn compare_properties(diff: &mut Diff, old: &Object, new: &Object, parent: &Plac
             diff.record(change, key, &parent.field(key));
         }
     }
-}
-
-fn keeps_unknown(object: &Object) -> bool {
-    object.preserves_unknown || object.additional.is_some()
 }
 
 fn must_be_sent(property: &Property) -> bool {

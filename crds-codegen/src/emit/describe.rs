@@ -22,7 +22,7 @@ impl<'a> Emitter<'a> {
 
     /// The docs of the field at `index` of the struct that site `id` declares.
     pub(super) fn field_docs(&self, id: SiteId, role: Role, index: usize) -> String {
-        let sharers = self.shapes.of(id, role).map_or(&[][..], |shape| &shape.sharers);
+        let sharers = self.shapes.sharers(id, role);
         let field = |sharer: SiteId| &self.sites[self.sites[sharer].children.start + index];
         let mut texts: Vec<(&str, Vec<SiteId>)> = Vec::new();
         for &sharer in sharers {

@@ -29,7 +29,7 @@ impl<'a> Emitter<'a> {
         let presence = site.presence_in(role);
         let (leaf, containers) = self.contents(id, role);
         let bare = wrap(&leaf, &containers);
-        let (argument, conversion) = self.argument(site.leaf, &leaf, &containers);
+        let (argument, conversion) = self.argument(site.leaf, &leaf, &containers).unzip();
         let is_object = matches!(site.leaf, Leaf::Struct(_)) || !site.children.is_empty();
         let is_nested = site.parent.is_some_and(|parent| !self.sites[parent].is_root());
         Field {
@@ -74,7 +74,7 @@ impl<'a> Emitter<'a> {
         kind: Leaf<'_>,
         leaf: &TokenStream,
         containers: &[Container],
-    ) -> (Option<TokenStream>, Option<TokenStream>) {
+    ) -> Option<(TokenStream, TokenStream)> {
         use Scalar::{DateTime, IntOrString, Json, JsonMap, String};
 
         let crds = self.crds;
@@ -83,7 +83,7 @@ impl<'a> Emitter<'a> {
             [] if converts => quote!(impl ::core::convert::Into<#leaf>),
             _ => wrap(leaf, inner),
         };
-        let (argument, conversion) = match containers {
+        Some(match containers {
             [Container::List, inner @ ..] => {
                 let item = item(inner);
                 (quote!(impl ::core::iter::IntoIterator<Item = #item>), quote!(#crds::__private::list))
@@ -94,9 +94,8 @@ impl<'a> Emitter<'a> {
                 (quote!(impl ::core::iter::IntoIterator<Item = #entry>), quote!(#crds::__private::map))
             }
             _ if converts => (item(&[]), quote!(::core::convert::Into::into)),
-            _ => return (None, None),
-        };
-        (Some(argument), Some(conversion))
+            _ => return None,
+        })
     }
 }
 

@@ -131,9 +131,9 @@ impl Emitter<'_> {
     fn definition(&self, id: SiteId) -> TokenStream {
         let crds = self.crds;
         let root = self.sites[id].root;
-        let roots =
+        let mut roots =
             self.sites.modules.iter().flat_map(|module| module.clone().take_while(|&id| self.sites[id].is_root()));
-        let first = roots.into_iter().find(|&other| self.sites[other].root.crd_index == root.crd_index);
+        let first = roots.find(|&other| self.sites[other].root.crd_index == root.crd_index);
         match first.filter(|&first| first != id) {
             Some(first) => {
                 let first = self.path_to(first, Role::Resource, id);

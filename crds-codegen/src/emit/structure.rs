@@ -56,11 +56,12 @@ impl<'a> Emitter<'a> {
         }
         parts.methods.extend(self.condition_method(id));
 
-        let sharers = self.shapes.of(id, role).map_or(&[][..], |shape| &shape.sharers);
+        let sharers = self.shapes.sharers(id, role);
         if role == Role::Patch || sharers.iter().all(|&sharer| self.sites[sharer].under_status) {
             parts.entries.push(quote!(lenient: true));
         }
-        let preserves = |&sharer: &SiteId| matches!(self.sites[sharer].leaf, Leaf::Struct(object) if object.preserves_unknown || object.additional.is_some());
+        let preserves =
+            |&sharer: &SiteId| matches!(self.sites[sharer].leaf, Leaf::Struct(object) if object.keeps_unknown());
         if sharers.iter().any(preserves) {
             parts.entries.push(quote!(preserves_unknown: true));
         }
@@ -102,7 +103,7 @@ impl<'a> Emitter<'a> {
         })
     }
 
-    pub(super) fn is_struct(&self, id: SiteId) -> bool {
+    fn is_struct(&self, id: SiteId) -> bool {
         matches!(self.sites[id].leaf, Leaf::Struct(_)) && self.sites[id].containers.is_empty()
     }
 
