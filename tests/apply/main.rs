@@ -1,4 +1,4 @@
-//! Server-side apply and the features around it, without a server. `tests/cluster` has the rest.
+//! Server-side apply and the features around it, without a server. `dev/cluster` has the rest.
 
 #[cfg(feature = "yaml")]
 mod awkward_json;

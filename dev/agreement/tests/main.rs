@@ -1,0 +1,11 @@
+//! Agreement with a real API server. `recorded` reads its answers from the outside data, and `live` asks
+//! the one that `dev/scripts/with-cluster` starts.
+
+#[path = "../../../crates/validate/tests/cases/mod.rs"]
+mod cases;
+mod cluster;
+mod compare;
+mod corpus;
+mod live;
+mod mutate;
+mod recorded;

@@ -1,0 +1,9 @@
+//! What the cluster tests share. It is a library so that editing a test doesn't compile the catalogue again.
+
+#![cfg(feature = "outside")]
+
+mod cluster;
+mod kinds;
+
+pub use cluster::{Cluster, eventually, refusal};
+pub use kinds::{Kind, kinds};
