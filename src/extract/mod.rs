@@ -1,18 +1,18 @@
 //! From an object and its `managedFields` to the Patch that one manager last applied.
 
 mod error;
+mod merging;
 mod owned;
 mod select;
-mod shape;
 
 use crds_schema::Schema;
 pub use error::ExtractError;
 use k8s_openapi::Metadata;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ManagedFieldsEntry, ObjectMeta};
+use merging::Merging;
 use owned::Parts;
 use select::Selector;
 use serde_json::Value;
-use shape::Shape;
 
 use crate::CustomResource;
 use crate::resource::client_metadata;
@@ -75,7 +75,7 @@ fn copy_owned(
     patch: &mut dyn Object,
 ) -> Result<(), ExtractError> {
     let mut parts = Parts::parse(tree)?;
-    Selector::new(entries).parts(&mut parts, Shape::Root(schema), View::Object(resource), Slot::Object(patch))
+    Selector::new(entries).parts(&mut parts, Merging::Root(schema), View::Object(resource), Slot::Object(patch))
 }
 
 /// The server never records the name and namespace, and nobody can own what it sets itself.

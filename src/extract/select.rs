@@ -9,8 +9,8 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ManagedFieldsEntry;
 use serde_json::{Map, Value};
 
 use super::ExtractError;
+use super::merging::Merging;
 use super::owned::{Fields, Items, Owned, Parts};
-use super::shape::Shape;
 use crate::walk::{
     Foreign, ListSlot, ListView, MapSlot, MapView, Object, Slot, View, Written, copy, copy_item, mark_missing, member,
     unless_null,
@@ -30,23 +30,23 @@ impl<'a> Selector<'a> {
         Self { entries, path: Vec::new() }
     }
 
-    fn select(&mut self, owned: &mut Owned<'a>, shape: Shape, value: View<'_>, slot: Slot<'_>) -> Outcome {
+    fn select(&mut self, owned: &mut Owned<'a>, merging: Merging, value: View<'_>, slot: Slot<'_>) -> Outcome {
         if let View::Foreign(source) = value
             && let Slot::Foreign(target) = slot
         {
-            return self.foreign(owned, shape, source, target);
+            return self.foreign(owned, merging, source, target);
         }
-        if self.is_whole(owned, shape, value) {
+        if self.is_whole(owned, merging, value) {
             copy(value, slot);
             return Ok(());
         }
         self.path.push(owned.step);
-        self.parts(&mut owned.parts, shape, value, slot).map_err(|error| error.under(owned.step))?;
+        self.parts(&mut owned.parts, merging, value, slot).map_err(|error| error.under(owned.step))?;
         self.path.pop();
         Ok(())
     }
 
-    fn is_whole(&self, owned: &Owned<'_>, shape: Shape, value: View<'_>) -> bool {
+    fn is_whole(&self, owned: &Owned<'_>, merging: Merging, value: View<'_>) -> bool {
         let is_map = match value {
             View::Object(_) | View::Map(_) | View::Json(Value::Object(_)) => true,
             View::List(_) | View::Json(Value::Array(_)) => false,
@@ -54,7 +54,7 @@ impl<'a> Selector<'a> {
             _ => return matches!(owned.parts, Parts::Leaf),
         };
         matches!(owned.parts, Parts::Leaf)
-            && !shape.is_granular(is_map).unwrap_or_else(|| self.has_owned_parts(owned.step))
+            && !merging.is_granular(is_map).unwrap_or_else(|| self.has_owned_parts(owned.step))
     }
 
     /// Without a schema, only another manager's entry can show that a value is granular. Failing that it
@@ -66,26 +66,28 @@ impl<'a> Selector<'a> {
         })
     }
 
-    pub fn parts(&mut self, parts: &mut Parts<'a>, shape: Shape, value: View<'_>, slot: Slot<'_>) -> Outcome {
+    pub fn parts(&mut self, parts: &mut Parts<'a>, merging: Merging, value: View<'_>, slot: Slot<'_>) -> Outcome {
         match (parts, value, slot) {
             (parts, View::Json(Value::Object(source)), Slot::Json(target)) => {
                 let mut map = Map::new();
-                self.parts(parts, shape, View::Map(source), Slot::Map(&mut map))?;
+                self.parts(parts, merging, View::Map(source), Slot::Map(&mut map))?;
                 *target = Value::Object(map);
             }
             (parts, View::Json(Value::Array(source)), Slot::Json(target)) => {
                 let mut list = Vec::new();
-                self.parts(parts, shape, View::List(source), Slot::List(&mut list))?;
+                self.parts(parts, merging, View::List(source), Slot::List(&mut list))?;
                 *target = Value::Array(list);
             }
             (Parts::Leaf, _, Slot::Object(target)) => mark_missing(target, |_| true),
             (Parts::Leaf, ..) => {}
             (Parts::Fields(fields), View::Object(source), Slot::Object(target)) => {
-                self.object(fields, shape, source, target)?;
+                self.object(fields, merging, source, target)?;
             }
-            (Parts::Fields(fields), View::Map(source), Slot::Map(target)) => self.map(fields, shape, source, target)?,
+            (Parts::Fields(fields), View::Map(source), Slot::Map(target)) => {
+                self.map(fields, merging, source, target)?
+            }
             (Parts::Items(items), View::List(source), Slot::List(target)) => {
-                self.items(items, shape, source, target)?
+                self.items(items, merging, source, target)?
             }
             (Parts::Values(values), View::List(source), Slot::List(target)) => select_values(values, source, target),
             _ => return Err(ExtractError::malformed("the object has a value of another type here")),
@@ -96,7 +98,7 @@ impl<'a> Selector<'a> {
     fn object(
         &mut self,
         fields: &mut Fields<'a>,
-        shape: Shape,
+        merging: Merging,
         source: &dyn Object,
         target: &mut dyn Object,
     ) -> Outcome {
@@ -105,14 +107,14 @@ impl<'a> Selector<'a> {
         for &(index, value) in &members {
             let name = table.members[index].key;
             if let Some(owned) = fields.get_mut(name) {
-                self.select(owned, shape.field(name), value, target.slot(index))?;
+                self.select(owned, merging.field(name), value, target.slot(index))?;
             }
         }
         for (name, value) in others {
             if let Some(owned) = fields.get_mut(name)
                 && let Some(unknown) = target.unknown_fields_mut()
             {
-                self.select(owned, shape.field(name), View::Json(value), MapSlot::insert(&mut **unknown, name))?;
+                self.select(owned, merging.field(name), View::Json(value), MapSlot::insert(&mut **unknown, name))?;
             }
         }
         mark_missing(target, |index| {
@@ -124,7 +126,7 @@ impl<'a> Selector<'a> {
     fn map(
         &mut self,
         fields: &mut Fields<'a>,
-        shape: Shape,
+        merging: Merging,
         source: &dyn MapView,
         target: &mut dyn MapSlot,
     ) -> Outcome {
@@ -132,7 +134,7 @@ impl<'a> Selector<'a> {
         source.each(&mut |name, value| {
             let Some(owned) = fields.get_mut(name).filter(|_| outcome.is_ok()) else { return };
             match unless_null(value) {
-                Some(value) => outcome = self.select(owned, shape.field(name), value, target.insert(name)),
+                Some(value) => outcome = self.select(owned, merging.field(name), value, target.insert(name)),
                 None => _ = target.insert_null(name),
             }
         });
@@ -142,30 +144,30 @@ impl<'a> Selector<'a> {
     fn items(
         &mut self,
         items: &mut Items<'a>,
-        shape: Shape,
+        merging: Merging,
         source: &dyn ListView,
         target: &mut dyn ListSlot,
     ) -> Outcome {
         let Items { keys, by_identity } = items;
-        let is_listed = |key: &&str| keys.iter().any(|listed| listed == key);
-        if shape.list_keys().is_some_and(|declared| declared.len() != keys.len() || !declared.iter().all(is_listed)) {
+        let is_listed = |key| keys.contains(key);
+        if merging.list_keys().is_some_and(|declared| declared.len() != keys.len() || !declared.iter().all(is_listed)) {
             return Err(ExtractError::malformed("the key fields are not those of the schema"));
         }
-        let shape = shape.item();
+        let merging = merging.item();
         for item in source.items().filter_map(unless_null) {
-            let key_value = |key: &String| field_of(item, key).or_else(|| shape.field(key).default_value().cloned());
+            let key_value = |key: &String| field_of(item, key).or_else(|| merging.field(key).default_value().cloned());
             let Some(identity) = keys.iter().map(key_value).collect::<Option<Vec<_>>>() else { continue };
             // Removed, because an apply may not hold one item twice.
             let Some(mut owned) = by_identity.remove(&identity) else { continue };
-            if !self.is_whole(&owned, shape, item) {
+            if !self.is_whole(&owned, merging, item) {
                 // Without its keys, the item would stand for another one.
                 for (key, value) in keys.iter().zip(&identity) {
-                    if shape.field(key).default_value() != Some(value) {
+                    if merging.field(key).default_value() != Some(value) {
                         owned.parts.include(key);
                     }
                 }
             }
-            self.select(&mut owned, shape, item, target.push())?;
+            self.select(&mut owned, merging, item, target.push())?;
         }
         Ok(())
     }
@@ -173,7 +175,7 @@ impl<'a> Selector<'a> {
     fn foreign(
         &mut self,
         owned: &mut Owned<'a>,
-        shape: Shape,
+        merging: Merging,
         source: &dyn Foreign,
         target: &mut dyn Foreign,
     ) -> Outcome {
@@ -181,7 +183,7 @@ impl<'a> Selector<'a> {
         let indivisible = || ExtractError::Indivisible { path: vec![step.to_owned()] };
         let json = source.to_json().map_err(|_| indivisible())?;
         let mut part = Value::Null;
-        self.select(owned, shape, View::Json(&json), Slot::Json(&mut part))?;
+        self.select(owned, merging, View::Json(&json), Slot::Json(&mut part))?;
         // A type that fills in what is missing would claim, and overwrite, other managers' fields.
         match target.set_json(part.clone()).and_then(|()| target.to_json()) {
             Ok(written) if written == part => Ok(()),

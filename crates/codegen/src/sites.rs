@@ -2,8 +2,7 @@
 
 use std::ops::{Index, Range};
 
-use crds_schema::{ListType, Object, Property, Schema, Type};
-use serde_json::Value;
+use crds_schema::{ListType, Property, Schema, Type};
 
 use crate::select::Root;
 use crate::{Error, MAX_TYPES};
@@ -28,7 +27,7 @@ pub(crate) struct Site<'a> {
     pub has_twin: bool,
     pub under_status: bool,
     /// The fields that identify this struct in a keyed list.
-    list_keys: &'a [&'a str],
+    list_keys: &'a [String],
     pub children: Range<SiteId>,
 }
 
@@ -58,7 +57,7 @@ pub(crate) enum Container {
 pub(crate) enum Leaf<'a> {
     Scalar(Scalar),
     Enum(&'a [&'a str]),
-    Struct(&'a Object<'a>),
+    Struct(&'a Schema<'a>),
     /// An index into the `replace` option.
     Replaced(usize),
 }
@@ -87,26 +86,24 @@ pub(crate) struct Sites<'a> {
 /// The root's own fields, which are not the schema's to type.
 const OBJECT_HEADER: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
-const FREE_FORM: Object<'_> =
-    Object { properties: Vec::new(), additional: None, preserves_unknown: true, embedded: false, atomic: false };
-
 /// A root that says nothing of its fields keeps them all as unknown ones.
-static FREE_ROOT: Object<'_> = FREE_FORM;
+static FREE_ROOT: Schema<'_> = {
+    let mut root = Schema::of_type(Type::Object);
+    root.preserves_unknown = true;
+    root
+};
 
 /// What an embedded resource has, whether or not its schema says so.
-static EMBEDDED_HEADER: [Property<'_>; 3] = [
-    undeclared("apiVersion", Type::String),
-    undeclared("kind", Type::String),
-    undeclared("metadata", Type::Object(FREE_FORM)),
-];
+static EMBEDDED_HEADER: [Property<'_>; 3] =
+    [undeclared("apiVersion", Type::String), undeclared("kind", Type::String), undeclared("metadata", Type::Object)];
 
-const fn undeclared(key: &'static str, ty: Type<'static>) -> Property<'static> {
-    static NO_SCHEMA: Value = Value::Null;
-    Property {
-        key,
-        required: false,
-        schema: Schema { ty, description: "", nullable: false, default: None, json: &NO_SCHEMA },
-    }
+const fn undeclared(key: &'static str, ty: Type) -> Property<'static> {
+    Property { key, required: false, schema: Schema::of_type(ty) }
+}
+
+/// Whether it gives no usable type.
+fn is_any(schema: &Schema) -> bool {
+    matches!(schema.ty, Type::Any) && !schema.is_object()
 }
 
 impl<'a> Sites<'a> {
@@ -178,7 +175,7 @@ impl<'a> Site<'a> {
             presence: Presence::Required,
             patch_presence: Presence::Required,
             containers: Vec::new(),
-            leaf: Leaf::Struct(if let Type::Object(object) = &root.schema.ty { object } else { &FREE_ROOT }),
+            leaf: Leaf::Struct(if root.schema.is_object() { &root.schema } else { &FREE_ROOT }),
             field_description: "",
             type_description: root.schema.description,
             has_twin: true,
@@ -202,7 +199,7 @@ impl<'a> Site<'a> {
             key,
             // A new object has no status, whatever the schema requires.
             presence: presence(required && !is_status),
-            patch_presence: presence(self.list_keys.contains(&key)),
+            patch_presence: presence(self.list_keys.iter().any(|list_key| list_key == key)),
             containers: Vec::new(),
             leaf: Leaf::Scalar(Scalar::Json),
             field_description: schema.description,
@@ -219,33 +216,34 @@ impl<'a> Site<'a> {
 
     /// Goes down through lists and maps to the type of their contents.
     fn descend(&mut self, schema: &'a Schema<'a>) -> Leaf<'a> {
-        let (container, contents) = match &schema.ty {
-            Type::Any => return Leaf::Scalar(Scalar::Json),
+        static ANY: Schema<'_> = Schema::of_type(Type::Any);
+        let (container, contents) = match schema.ty {
+            Type::Any if is_any(schema) => return Leaf::Scalar(Scalar::Json),
             Type::Boolean => return Leaf::Scalar(Scalar::Bool),
-            Type::Integer { fits_i32 } => return Leaf::Scalar(if *fits_i32 { Scalar::I32 } else { Scalar::I64 }),
+            Type::Integer => return Leaf::Scalar(if schema.fits_i32() { Scalar::I32 } else { Scalar::I64 }),
             Type::Number => return Leaf::Scalar(Scalar::F64),
+            Type::String if !schema.string_choices.is_empty() => return Leaf::Enum(&schema.string_choices),
+            Type::String if schema.is_date_time() => return Leaf::Scalar(Scalar::DateTime),
             Type::String => return Leaf::Scalar(Scalar::String),
-            Type::DateTime => return Leaf::Scalar(Scalar::DateTime),
             Type::IntOrString => return Leaf::Scalar(Scalar::IntOrString),
-            Type::Enum(values) => return Leaf::Enum(values),
-            Type::Array(array) => {
-                match &array.list_type {
+            Type::Array => {
+                match &schema.list_type {
                     ListType::Map(keys) => self.list_keys = keys,
                     ListType::Atomic | ListType::Set => self.has_twin = false,
                 }
-                (Container::List, &array.items)
+                (Container::List, schema.items.as_deref().unwrap_or(&ANY))
             }
-            Type::Object(object) => {
-                self.has_twin &= !object.atomic;
-                match &object.additional {
-                    _ if !object.properties.is_empty() => return Leaf::Struct(object),
-                    Some(values) if !matches!(values.ty, Type::Any) => (Container::Map, values),
+            Type::Object | Type::Any => {
+                self.has_twin &= !schema.atomic;
+                match schema.additional.schema() {
+                    _ if !schema.properties.is_empty() => return Leaf::Struct(schema),
+                    Some(values) if !is_any(values) => (Container::Map, values),
                     _ => return Leaf::Scalar(Scalar::JsonMap),
                 }
             }
         };
         self.containers.push(container);
-        if contents.nullable && !matches!(contents.ty, Type::Any) {
+        if contents.nullable && !is_any(contents) {
             self.containers.push(Container::Nullable);
         }
         if !contents.description.is_empty() {

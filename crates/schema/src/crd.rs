@@ -2,12 +2,27 @@ use std::fmt;
 
 use serde_json::Value;
 
+use crate::schema::strings;
 use crate::{Version, VersionPriority};
 
 /// An `apiextensions.k8s.io/v1` CustomResourceDefinition whose names and versions are sound.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crd {
     json: Value,
+}
+
+/// How the server turns an object of one version into another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Conversion<'a> {
+    /// It changes only `apiVersion`.
+    None,
+    /// It calls a webhook.
+    Webhook {
+        /// Where the webhook is, and the certificates to trust.
+        client_config: &'a Value,
+        /// The versions of ConversionReview that the webhook takes, the preferred one first.
+        review_versions: Vec<&'a str>,
+    },
 }
 
 /// Why a document is not a usable definition.
@@ -74,9 +89,22 @@ impl Crd {
         self.names()["plural"].as_str().unwrap_or_default()
     }
 
+    /// The name of one object on kubectl's command line.
+    pub fn singular(&self) -> String {
+        match self.names()["singular"].as_str() {
+            None | Some("") => self.kind().to_lowercase(),
+            Some(name) => name.to_owned(),
+        }
+    }
+
+    /// The groups of kinds, such as `all`, under which kubectl lists it.
+    pub fn categories(&self) -> Vec<&str> {
+        strings(&self.names()["categories"])
+    }
+
     /// The abbreviations that kubectl accepts.
     pub fn short_names(&self) -> Vec<&str> {
-        crate::schema::strings(&self.names()["shortNames"])
+        strings(&self.names()["shortNames"])
     }
 
     /// Whether objects live in a namespace.
@@ -84,10 +112,25 @@ impl Crd {
         self.json["spec"]["scope"] == "Namespaced"
     }
 
+    /// How objects are converted between its versions.
+    pub fn conversion(&self) -> Conversion<'_> {
+        let conversion = &self.json["spec"]["conversion"];
+        if conversion["strategy"] != "Webhook" {
+            return Conversion::None;
+        }
+        let webhook = &conversion["webhook"];
+        let review_versions = strings(&webhook["conversionReviewVersions"]);
+        Conversion::Webhook { client_config: &webhook["clientConfig"], review_versions }
+    }
+
+    /// `spec.preserveUnknownFields`, which turns pruning off. Only a definition first made as v1beta1 can have it.
+    pub fn preserves_unknown_fields(&self) -> bool {
+        self.json["spec"]["preserveUnknownFields"] == true
+    }
+
     /// Every version, served or not, the highest priority first.
     pub fn versions(&self) -> Vec<Version<'_>> {
-        let listed = self.json["spec"]["versions"].as_array().into_iter().flatten();
-        let mut versions: Vec<_> = listed.map(Version::new).collect();
+        let mut versions: Vec<_> = Version::all(&self.json).collect();
         versions.sort_by_key(|version| VersionPriority::of(version.name));
         versions
     }

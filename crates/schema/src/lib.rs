@@ -3,14 +3,18 @@
 //!
 //! This is a part of the `crds` crate, and has no stable interface of its own.
 
+mod constraints;
 mod crd;
 #[cfg(feature = "load")]
 mod load;
+mod object_meta;
 mod schema;
 mod version;
 
-pub use crd::{Crd, InvalidCrd};
+pub use constraints::{Bound, Bounds, Junctors, Size, ValidationRule};
+pub use crd::{Conversion, Crd, InvalidCrd};
 #[cfg(feature = "load")]
 pub use load::{LOCK_FILE, LoadError, crd_files, load};
-pub use schema::{Array, ListType, Object, Property, Schema, Type};
-pub use version::{Version, VersionPriority};
+pub use object_meta::object_meta;
+pub use schema::{Additional, ListType, Property, Schema, Type};
+pub use version::{PrinterColumn, Scale, Version, VersionPriority};

@@ -3,10 +3,17 @@ use std::cmp::Reverse;
 use serde_json::Value;
 
 use crate::Schema;
+use crate::schema::{list, text};
 
 /// One entry of a definition's `spec.versions`.
 #[derive(Clone, Copy, Debug)]
 pub struct Version<'a> {
+    /// The API group of the definition.
+    pub group: &'a str,
+    /// The kind that the definition defines.
+    pub kind: &'a str,
+    /// Whether its objects live in a namespace.
+    pub namespaced: bool,
     /// Such as `v1beta1`.
     pub name: &'a str,
     /// Whether the API offers it.
@@ -15,19 +22,58 @@ pub struct Version<'a> {
     pub storage: bool,
     /// Whether the server warns of it.
     pub deprecated: bool,
-    /// The entry as written.
-    pub json: &'a Value,
+    json: &'a Value,
+}
+
+/// The fields that the scale subresource reads, as paths such as `.spec.replicas`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scale<'a> {
+    /// `specReplicasPath`.
+    pub spec_replicas: &'a str,
+    /// `statusReplicasPath`.
+    pub status_replicas: &'a str,
+    /// `labelSelectorPath`.
+    pub label_selector: Option<&'a str>,
+}
+
+/// A column that `kubectl get` shows. An absent text is the empty string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PrinterColumn<'a> {
+    /// Its heading.
+    pub name: &'a str,
+    /// Such as `string` or `date`.
+    pub ty: &'a str,
+    /// Such as `int32`.
+    pub format: &'a str,
+    /// What it shows, for people.
+    pub description: &'a str,
+    /// Above 0, it is shown only with `-o wide`.
+    pub priority: i64,
+    /// Where its value is in the object.
+    pub json_path: &'a str,
 }
 
 impl<'a> Version<'a> {
-    pub(crate) fn new(json: &'a Value) -> Self {
-        Self {
-            name: json["name"].as_str().unwrap_or_default(),
+    /// The versions of a v1 definition in their written order, whether or not the definition is sound.
+    pub fn all(definition: &'a Value) -> impl Iterator<Item = Self> {
+        let spec = &definition["spec"];
+        let (group, kind) = (text(&spec["group"]), text(&spec["names"]["kind"]));
+        let namespaced = spec["scope"] != "Cluster";
+        list(&spec["versions"]).iter().map(move |json| Self {
+            group,
+            kind,
+            namespaced,
+            name: text(&json["name"]),
             served: json["served"] == true,
             storage: json["storage"] == true,
             deprecated: json["deprecated"] == true,
             json,
-        }
+        })
+    }
+
+    /// The `apiVersion` of its objects.
+    pub fn api_version(&self) -> String {
+        format!("{}/{}", self.group, self.name)
     }
 
     /// The definition's own words on a deprecated version.
@@ -40,14 +86,40 @@ impl<'a> Version<'a> {
         self.json["subresources"]["status"].is_object()
     }
 
-    /// The `openAPIV3Schema` as written.
-    pub fn schema_json(&self) -> &'a Value {
-        &self.json["schema"]["openAPIV3Schema"]
+    /// The scale subresource, if it has one.
+    pub fn scale(&self) -> Option<Scale<'a>> {
+        let scale = &self.json["subresources"]["scale"];
+        scale.is_object().then(|| Scale {
+            spec_replicas: text(&scale["specReplicasPath"]),
+            status_replicas: text(&scale["statusReplicasPath"]),
+            label_selector: scale["labelSelectorPath"].as_str().filter(|path| !path.is_empty()),
+        })
     }
 
-    /// Builds the typed form of the whole schema.
+    /// The paths that a field selector may name, such as `.spec.color`.
+    pub fn selectable_fields(&self) -> Vec<&'a str> {
+        list(&self.json["selectableFields"]).iter().map(|field| text(&field["jsonPath"])).collect()
+    }
+
+    /// `additionalPrinterColumns`.
+    pub fn printer_columns(&self) -> Vec<PrinterColumn<'a>> {
+        let column = |json: &'a Value| PrinterColumn {
+            name: text(&json["name"]),
+            ty: text(&json["type"]),
+            format: text(&json["format"]),
+            description: text(&json["description"]),
+            priority: json["priority"].as_i64().unwrap_or_default(),
+            json_path: text(&json["jsonPath"]),
+        };
+        list(&self.json["additionalPrinterColumns"]).iter().map(column).collect()
+    }
+
+    /// Builds the model of the whole schema. A version without one keeps every field.
     pub fn schema(&self) -> Schema<'a> {
-        Schema::new(self.schema_json())
+        let json = &self.json["schema"]["openAPIV3Schema"];
+        let mut schema = Schema::new(json);
+        schema.preserves_unknown |= json.is_null();
+        schema
     }
 }
 

@@ -102,7 +102,7 @@ spec:
     assert!(only(beta).is_namespaced());
 
     let pruning = only(&format!("{beta}  preserveUnknownFields: false\n"));
-    assert_eq!(pruning.preferred_version().schema_json()[keep], Value::Null);
+    assert!(!pruning.preferred_version().schema().preserves_unknown);
 }
 
 #[test]

@@ -42,8 +42,8 @@ const FORMATS: &[(&str, Accepts)] = &[
 
 impl Format {
     pub fn named(spelling: &str) -> Option<Self> {
-        let letters = |name: &str| name.replace('-', "");
-        let &(name, accepts) = FORMATS.iter().find(|(name, _)| letters(name) == letters(spelling))?;
+        let letters = |name| str::bytes(name).filter(|byte| *byte != b'-');
+        let &(name, accepts) = FORMATS.iter().find(|(name, _)| letters(name).eq(letters(spelling)))?;
         Some(Self { name, is_spelled_as_usual: name == spelling, accepts })
     }
 

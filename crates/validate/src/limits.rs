@@ -28,6 +28,11 @@ pub(crate) fn is_too_deep(value: &Value) -> bool {
     least_bytes(value, MAX_DEPTH).is_none()
 }
 
+pub(crate) fn has_too_deep_a_schema(crd: &Value) -> bool {
+    // The levels above `spec.versions[0].schema.openAPIV3Schema`.
+    least_bytes(crd, MAX_DEPTH + 5).is_none()
+}
+
 /// A lower bound of the length of the JSON, or `None` if it is nested more deeply than `levels`.
 fn least_bytes(value: &Value, levels: usize) -> Option<usize> {
     match value {

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use crds_schema::ListType;
 use serde_json::Value;
 
 use crate::path::Path;
-use crate::schema::{ListType, Node};
+use crate::schema::Node;
 use crate::violation::{Reason, Violation, describe};
 
 /// An item's value for each of its list's keys.

@@ -1,9 +1,10 @@
 //! Removes and reports the fields that a schema doesn't declare.
 
+use crds_schema::Additional;
 use serde_json::Value;
 
 use crate::path::Path;
-use crate::schema::{Additional, Node};
+use crate::schema::Node;
 use crate::violation::Violation;
 
 pub(crate) const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];

@@ -3,10 +3,11 @@
 
 use std::collections::HashMap;
 
+use crds_schema::ListType;
 use serde_json::Value;
 
 use crate::lists::{ItemKey, item_key};
-use crate::schema::{ListType, Node};
+use crate::schema::Node;
 
 /// The items of a stored list. Only those of a keyed list can be paired.
 pub(crate) struct OldItems<'a> {

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use crds_schema::ValidationRule;
 use serde_json::Value;
 
 use crate::cel::{Bindings, Failure, Meter, Program};
@@ -32,20 +33,20 @@ struct FieldPath {
 }
 
 impl Rule {
-    pub fn new(rule: &Value, node: &Node, compiler: &mut Compiler) -> Option<Self> {
-        let text = |key: &str| rule[key].as_str().map(str::trim).filter(|text| !text.is_empty());
+    pub fn new(rule: ValidationRule, node: &Node, compiler: &mut Compiler) -> Option<Self> {
+        let text = |written| Some(str::trim(written)).filter(|text| !text.is_empty());
         Some(Self {
-            program: compiler.program(text("rule")?),
-            message: text("message").map(str::to_owned),
-            message_program: text("messageExpression").map(|source| compiler.program(source)),
-            reason: match text("reason") {
+            program: compiler.program(text(rule.expression)?),
+            message: text(rule.message).map(str::to_owned),
+            message_program: text(rule.message_expression).map(|source| compiler.program(source)),
+            reason: match rule.reason {
                 Some("FieldValueForbidden") => Reason::Forbidden,
                 Some("FieldValueRequired") => Reason::Required,
                 Some("FieldValueDuplicate") => Reason::Duplicate,
                 _ => Reason::Invalid,
             },
-            field_path: text("fieldPath").map(|path| FieldPath::new(path, node)).unwrap_or_default(),
-            optional_old_self: rule["optionalOldSelf"] == true,
+            field_path: text(rule.field_path).map(|path| FieldPath::new(path, node)).unwrap_or_default(),
+            optional_old_self: rule.optional_old_self == Some(true),
         })
     }
 

@@ -1,22 +1,21 @@
 //! The fields that the scale subresource reads.
 
+use crds_schema::Scale;
 use serde_json::Value;
 
 use crate::path::Step;
 use crate::violation::{Reason, Violation};
 
-pub(crate) struct Scale {
+#[derive(Default)]
+pub(crate) struct ScaleFields {
     replicas: Vec<String>,
     selector: Option<String>,
 }
 
-impl Scale {
-    pub fn new(subresource: &Value) -> Self {
-        let path = |key: &str| subresource[key].as_str().map(str::to_owned);
-        Self {
-            replicas: ["specReplicasPath", "statusReplicasPath"].into_iter().flat_map(path).collect(),
-            selector: path("labelSelectorPath"),
-        }
+impl ScaleFields {
+    pub fn new(scale: Scale) -> Self {
+        let replicas = [scale.spec_replicas, scale.status_replicas].into_iter().filter(|path| !path.is_empty());
+        Self { replicas: replicas.map(str::to_owned).collect(), selector: scale.label_selector.map(str::to_owned) }
     }
 
     pub fn check(&self, object: &Value, found: &mut Vec<Violation>) {

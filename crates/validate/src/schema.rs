@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::sync::Arc;
 
+use crds_schema::{Additional, Bounds, Junctors, ListType, Schema, Size, Type};
 use serde_json::Value;
 
 use crate::cel::Program;
 use crate::formats::Format;
 use crate::go::regex::Pattern;
-use crate::openapi::Bounds;
 use crate::path::Path;
 use crate::rules::Rule;
 
@@ -35,52 +35,7 @@ pub struct Constraint<'a> {
     pub error: Option<&'a str>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Type {
-    #[default]
-    Any,
-    Object,
-    Array,
-    String,
-    Integer,
-    Number,
-    Boolean,
-    IntOrString,
-}
-
-#[derive(Default)]
-pub(crate) enum ListType {
-    #[default]
-    Atomic,
-    Set,
-    Map(Vec<String>),
-}
-
-/// `additionalProperties`.
-#[derive(Default)]
-pub(crate) enum Additional {
-    #[default]
-    Undeclared,
-    Allowed,
-    Forbidden,
-    Schema(Box<Node>),
-}
-
-/// The limits of a string's length, a list's items or a map's entries.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Size {
-    pub min: Option<u64>,
-    pub max: Option<u64>,
-}
-
-/// `allOf`, `anyOf`, `oneOf` and `not`.
-pub(crate) struct Junctors {
-    pub all_of: Vec<Node>,
-    pub any_of: Vec<Node>,
-    pub one_of: Vec<Node>,
-    pub not: Option<Box<Node>>,
-}
-
+/// One node of the model, with its texts compiled and nothing borrowed.
 #[derive(Default)]
 pub(crate) struct Node {
     pub ty: Type,
@@ -95,7 +50,7 @@ pub(crate) struct Node {
     pub item_count: Size,
     pub list_type: ListType,
     pub properties: BTreeMap<String, Node>,
-    pub additional: Additional,
+    pub additional: Additional<Node>,
     pub required: Vec<String>,
     pub property_count: Size,
     /// The properties that have a default.
@@ -103,12 +58,12 @@ pub(crate) struct Node {
     pub preserves_unknown: bool,
     /// The root, or an embedded resource: it has `apiVersion`, `kind` and `metadata`.
     pub is_resource: bool,
-    pub junctors: Option<Box<Junctors>>,
+    pub junctors: Option<Box<Junctors<Node>>>,
     pub rules: Vec<Rule>,
     pub contains: Contains,
 }
 
-/// What a node or any below it has, so that a walk can pass over the rest.
+/// What a node or any below it has, so that a walk can skip the rest.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Contains {
     pub rules: bool,
@@ -119,10 +74,7 @@ pub(crate) struct Contains {
 impl Node {
     /// The schema of a map's values.
     pub fn values(&self) -> Option<&Node> {
-        match &self.additional {
-            Additional::Schema(node) => Some(node),
-            _ => None,
-        }
+        self.additional.schema()
     }
 
     pub fn child(&self, key: &str) -> Option<&Node> {
@@ -156,64 +108,44 @@ pub(crate) struct Compiler {
 }
 
 impl Compiler {
-    pub fn node(&mut self, schema: &Value) -> Box<Node> {
+    pub fn node(&mut self, schema: &Schema) -> Box<Node> {
         let mut node = self.own_keywords(schema);
-        for (name, property) in schema["properties"].as_object().into_iter().flatten() {
-            let property = self.node(property);
-            if property.default.is_some() {
-                node.defaulted.push(name.clone());
+        for property in &schema.properties {
+            if property.schema.default.is_some() {
+                node.defaulted.push(property.key.to_owned());
             }
-            node.properties.insert(name.clone(), *property);
+            node.properties.insert(property.key.to_owned(), *self.node(&property.schema));
         }
-        node.additional = match &schema["additionalProperties"] {
-            Value::Bool(true) => Additional::Allowed,
-            Value::Bool(false) => Additional::Forbidden,
-            values @ Value::Object(_) => Additional::Schema(self.node(values)),
-            _ => Additional::Undeclared,
-        };
-        node.items = schema.get("items").map(|items| self.node(items));
+        node.additional = schema.additional.map(|values| self.node(values));
+        node.items = schema.items.as_deref().map(|items| self.node(items));
         node.junctors = self.junctors(schema);
-        node.rules =
-            list(&schema["x-kubernetes-validations"]).iter().filter_map(|rule| Rule::new(rule, &node, self)).collect();
+        node.rules = schema.rules().filter_map(|rule| Rule::new(rule, &node, self)).collect();
         node.contains = node.summary();
         node
     }
 
-    fn own_keywords(&mut self, schema: &Value) -> Box<Node> {
-        let size = |min: &str, max: &str| Size { min: count(&schema[min]), max: count(&schema[max]) };
-        let ty = type_of(schema);
+    fn own_keywords(&mut self, schema: &Schema) -> Box<Node> {
         Box::new(Node {
-            ty,
-            nullable: schema["nullable"] == true,
-            default: schema.get("default").filter(|default| !default.is_null()).cloned(),
-            allowed: list(&schema["enum"]).to_vec(),
-            bounds: Bounds::new(schema),
-            length: size("minLength", "maxLength"),
-            pattern: schema["pattern"].as_str().map(|source| self.pattern(source)),
-            format: schema["format"].as_str().and_then(Format::named),
-            item_count: size("minItems", "maxItems"),
-            list_type: match schema["x-kubernetes-list-type"].as_str() {
-                Some("set") => ListType::Set,
-                Some("map") => ListType::Map(strings(&schema["x-kubernetes-list-map-keys"])),
-                _ => ListType::Atomic,
-            },
-            required: strings(&schema["required"]),
-            property_count: size("minProperties", "maxProperties"),
-            preserves_unknown: schema["x-kubernetes-preserve-unknown-fields"] == true,
-            is_resource: schema["x-kubernetes-embedded-resource"] == true,
+            ty: schema.ty,
+            nullable: schema.nullable,
+            default: schema.default.cloned(),
+            allowed: schema.choices.to_vec(),
+            bounds: schema.bounds(),
+            length: schema.length(),
+            pattern: schema.pattern().map(|source| self.pattern(source)),
+            format: Format::named(schema.format),
+            item_count: schema.item_count(),
+            list_type: schema.list_type.clone(),
+            required: schema.required().into_iter().map(str::to_owned).collect(),
+            property_count: schema.property_count(),
+            preserves_unknown: schema.preserves_unknown,
+            is_resource: schema.embedded,
             ..Node::default()
         })
     }
 
-    fn junctors(&mut self, schema: &Value) -> Option<Box<Junctors>> {
-        ["allOf", "anyOf", "oneOf", "not"].iter().find(|key| schema.get(key).is_some())?;
-        let mut nodes = |key| list(&schema[key]).iter().map(|part| *self.node(part)).collect();
-        Some(Box::new(Junctors {
-            all_of: nodes("allOf"),
-            any_of: nodes("anyOf"),
-            one_of: nodes("oneOf"),
-            not: schema.get("not").filter(|not| not.is_object()).map(|not| self.node(not)),
-        }))
+    fn junctors(&mut self, schema: &Schema) -> Option<Box<Junctors<Node>>> {
+        Some(Box::new(schema.junctors()?.map(|part| *self.node(part))))
     }
 
     fn pattern(&mut self, source: &str) -> Arc<Pattern> {
@@ -233,28 +165,6 @@ impl Compiler {
     }
 }
 
-fn type_of(schema: &Value) -> Type {
-    match schema["type"].as_str() {
-        _ if schema["x-kubernetes-int-or-string"] == true => Type::IntOrString,
-        Some("object") => Type::Object,
-        Some("array") => Type::Array,
-        Some("string") => Type::String,
-        Some("integer") => Type::Integer,
-        Some("number") => Type::Number,
-        Some("boolean") => Type::Boolean,
-        _ => Type::Any,
-    }
-}
-
-/// Some generators write every number with a fraction.
-fn count(value: &Value) -> Option<u64> {
-    value.as_f64().map(|count| count as u64)
-}
-
 pub(crate) fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
-}
-
-fn strings(value: &Value) -> Vec<String> {
-    list(value).iter().filter_map(Value::as_str).map(str::to_owned).collect()
 }

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use crds_schema::Version;
 use serde_json::Value;
 
 use crate::openapi::whole_floats_to_integers;
 use crate::path::Path;
-use crate::scale::Scale;
-use crate::schema::{Compiler, Constraint, Node, SchemaError, list};
+use crate::scale::ScaleFields;
+use crate::schema::{Compiler, Constraint, Node, SchemaError};
 use crate::violation::{Reason, Violation, Violations, describe};
 use crate::{defaults, limits, lists, metadata, openapi, prune, rules};
 
@@ -19,7 +20,7 @@ pub struct Validator {
     kind: String,
     namespaced: bool,
     has_status_subresource: bool,
-    scale: Scale,
+    scale: ScaleFields,
     root: Box<Node>,
     compiler: Compiler,
 }
@@ -32,27 +33,26 @@ impl Validator {
     /// If the CRD lacks its group, its kind or that version, or is nested too deeply.
     pub fn new(crd: &Value, version: &str) -> Result<Self, SchemaError> {
         let missing = |what: &str| SchemaError(format!("the CRD has no {what}"));
-        let spec = &crd["spec"];
-        let group = spec["group"].as_str().ok_or_else(|| missing("spec.group"))?;
-        let kind = spec["names"]["kind"].as_str().ok_or_else(|| missing("spec.names.kind"))?;
-        let definition = (list(&spec["versions"]).iter().find(|it| it["name"] == version))
-            .ok_or_else(|| missing(&format!("version {version:?}")))?;
-        let schema = &definition["schema"]["openAPIV3Schema"];
-        if limits::is_too_deep(schema) {
-            let limit = limits::MAX_DEPTH;
-            return Err(SchemaError(format!("the schema is nested more than {limit} deep")));
+        let version =
+            Version::all(crd).find(|it| it.name == version).ok_or_else(|| missing(&format!("version {version:?}")))?;
+        match (version.group, version.kind) {
+            ("", _) => return Err(missing("spec.group")),
+            (_, "") => return Err(missing("spec.names.kind")),
+            _ if limits::has_too_deep_a_schema(crd) => {
+                return Err(SchemaError(format!("the schema is nested more than {} deep", limits::MAX_DEPTH)));
+            }
+            _ => {}
         }
 
         let mut compiler = Compiler::default();
-        let mut root = compiler.node(schema);
+        let mut root = compiler.node(&version.schema());
         root.is_resource = true;
-        root.preserves_unknown |= schema.is_null();
         Ok(Self {
-            api_version: format!("{group}/{version}"),
-            kind: kind.to_owned(),
-            namespaced: spec["scope"] != "Cluster",
-            has_status_subresource: definition["subresources"]["status"].is_object(),
-            scale: Scale::new(&definition["subresources"]["scale"]),
+            api_version: version.api_version(),
+            kind: version.kind.to_owned(),
+            namespaced: version.namespaced,
+            has_status_subresource: version.has_status_subresource(),
+            scale: version.scale().map(ScaleFields::new).unwrap_or_default(),
             root,
             compiler,
         })

@@ -2,7 +2,7 @@
 //!
 //! Whether one pattern or rule implies another cannot be told, so a changed one counts as tighter.
 
-use crds_schema::{Schema, Type};
+use crds_schema::{Schema, Type, ValidationRule};
 use serde_json::Value;
 
 use super::change::{Breaks, Change, Topic};
@@ -10,8 +10,7 @@ use super::{Pair, paired};
 
 const LOWER_BOUNDS: [&str; 4] = ["minimum", "minLength", "minItems", "minProperties"];
 const UPPER_BOUNDS: [&str; 4] = ["maximum", "maxLength", "maxItems", "maxProperties"];
-const TIGHTENING_FLAGS: [&str; 4] =
-    ["exclusiveMinimum", "exclusiveMaximum", "uniqueItems", "x-kubernetes-embedded-resource"];
+const TIGHTENING_FLAGS: [&str; 3] = ["exclusiveMinimum", "exclusiveMaximum", "x-kubernetes-embedded-resource"];
 const LOOSENING_FLAGS: [&str; 2] = ["nullable", "x-kubernetes-preserve-unknown-fields"];
 const OPAQUE: [&str; 7] = ["pattern", "format", "multipleOf", "allOf", "anyOf", "oneOf", "not"];
 
@@ -22,6 +21,7 @@ pub fn changes(old: &Schema, new: &Schema) -> Vec<Change> {
     let mut compare = |keywords: &[&str], is_tighter: fn(Option<&Value>, Option<&Value>) -> bool| {
         for keyword in keywords {
             let (old, new) = (setting(old, keyword), setting(new, keyword));
+            let (old, new) = (old.as_ref(), new.as_ref());
             let breaks = Breaks::new(false, is_tighter(old, new));
             changes.extend(edit(keyword, old, new).map(|summary| Topic::Constraint.change(breaks, summary)));
         }
@@ -36,14 +36,37 @@ pub fn changes(old: &Schema, new: &Schema) -> Vec<Change> {
 }
 
 /// A keyword's value, unless it says nothing or the node's type already says it.
-fn setting<'a>(schema: &Schema<'a>, keyword: &str) -> Option<&'a Value> {
-    let value = schema.json.get(keyword)?;
-    let is_redundant = match (keyword, &schema.ty) {
-        ("anyOf", Type::IntOrString) | ("format", Type::Integer { .. } | Type::DateTime) => true,
-        ("minLength" | "minItems" | "minProperties", _) => *value == 0,
-        _ => value.is_null() || *value == false,
-    };
-    (!is_redundant).then_some(value)
+fn setting(schema: &Schema, keyword: &str) -> Option<Value> {
+    let number = |number: f64| if number.fract() == 0.0 { Value::from(number as i64) } else { number.into() };
+    let least = |min: Option<u64>| min.filter(|min| *min > 0).map(Value::from);
+    let flag = |is_set: bool| is_set.then_some(Value::Bool(true));
+    let quoted = |schema: &Schema| schema.to_string().parse::<Value>().ok();
+    let all = |schemas: Vec<Schema>| (!schemas.is_empty()).then(|| schemas.iter().map(quoted).collect());
+    match keyword {
+        "minimum" => Some(number(schema.bounds().minimum?.limit)),
+        "maximum" => Some(number(schema.bounds().maximum?.limit)),
+        "exclusiveMinimum" => flag(schema.bounds().minimum?.exclusive),
+        "exclusiveMaximum" => flag(schema.bounds().maximum?.exclusive),
+        "multipleOf" => schema.bounds().multiple_of.map(number),
+        "minLength" => least(schema.length().min),
+        "minItems" => least(schema.item_count().min),
+        "minProperties" => least(schema.property_count().min),
+        "maxLength" => schema.length().max.map(Value::from),
+        "maxItems" => schema.item_count().max.map(Value::from),
+        "maxProperties" => schema.property_count().max.map(Value::from),
+        "nullable" => flag(schema.nullable),
+        "x-kubernetes-embedded-resource" => flag(schema.embedded),
+        "x-kubernetes-preserve-unknown-fields" => flag(schema.preserves_unknown),
+        "pattern" => schema.pattern().map(Value::from),
+        "format" if !schema.format.is_empty() && schema.ty != Type::Integer && !schema.is_date_time() => {
+            Some(schema.format.into())
+        }
+        "allOf" => all(schema.junctors()?.all_of),
+        "anyOf" if schema.ty != Type::IntOrString => all(schema.junctors()?.any_of),
+        "oneOf" => all(schema.junctors()?.one_of),
+        "not" => quoted(&schema.junctors()?.not?),
+        _ => None,
+    }
 }
 
 fn number(bound: Option<&Value>, unbounded: f64) -> f64 {
@@ -76,12 +99,12 @@ struct Rule {
 }
 
 fn rules(schema: &Schema) -> Vec<Rule> {
-    let words = |text: &Value| text.as_str().map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
-    let rule = |json: &Value| {
-        let expression = words(&json["rule"]).unwrap_or_default();
-        Rule { label: words(&json["message"]).unwrap_or_else(|| expression.clone()), expression }
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let rule = |rule: ValidationRule| {
+        let label = words(if rule.message.is_empty() { rule.expression } else { rule.message });
+        Rule { label, expression: words(rule.expression) }
     };
-    schema.json["x-kubernetes-validations"].as_array().into_iter().flatten().map(rule).collect()
+    schema.rules().map(rule).collect()
 }
 
 fn rule_changes(old: &Schema, new: &Schema) -> Vec<Change> {

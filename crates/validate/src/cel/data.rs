@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use chrono::{NaiveTime, TimeDelta};
+use crds_schema::{Schema, Type};
 use serde_json::{Map, Value as Json, json};
 
 use super::expr::Field;
 use super::value::{List, Text, Value};
 use super::{Failure, Outcome};
-use crate::schema::{Compiler, Node, Type};
+use crate::schema::{Compiler, Node};
 use crate::violation::describe;
 use crate::{formats, go};
 
@@ -22,7 +23,7 @@ static RESOURCE: LazyLock<Box<Node>> = LazyLock::new(|| {
     let string = json!({"type": "string"});
     let metadata = json!({"type": "object", "properties": {"name": string, "generateName": string}});
     let properties = json!({"apiVersion": string, "kind": string, "metadata": metadata});
-    Compiler::default().node(&json!({"properties": properties}))
+    Compiler::default().node(&Schema::new(&json!({"properties": properties})))
 });
 
 #[derive(Clone, Copy)]

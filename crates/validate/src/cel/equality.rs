@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
+use crds_schema::ListType;
 use serde_json::Value as Json;
 
 use super::data::{Object, typed};
 use super::operators::{self, compare};
 use super::value::{List, Value};
 use super::{Failure, Meter, Outcome};
-use crate::schema::ListType;
 
 pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Outcome<bool> {
     meter.work(1)?;

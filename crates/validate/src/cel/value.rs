@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use cel::common::value::Val;
 use chrono::{DateTime, FixedOffset, TimeDelta};
+use crds_schema::ListType;
 use serde_json::Value as Json;
 
 use super::data::{self, Object};
@@ -13,7 +14,7 @@ use super::kubernetes::NamedFormat;
 use super::quantity::Quantity;
 use super::{Failure, Outcome};
 use crate::go::url::Url;
-use crate::schema::{ListType, Node};
+use crate::schema::Node;
 
 #[derive(Clone)]
 pub(super) enum Value<'a> {

@@ -1,7 +1,7 @@
 //! `apiVersion`, `kind` and `metadata`, at the root and in embedded resources.
 
 mod content;
-mod shape;
+mod normalize;
 
 use serde_json::{Map, Value};
 
@@ -14,7 +14,7 @@ use crate::violation::{Reason, Violation, describe};
 /// Reads the metadata of every resource at or below `value` as the server does.
 pub(crate) fn normalize_all(value: &mut Value, node: &Node, path: &Path, found: &mut Vec<Violation>) {
     if let (true, Some(metadata)) = (node.is_resource, value.get_mut("metadata")) {
-        shape::normalize(metadata, &path.field("metadata"), found);
+        normalize::normalize(metadata, &path.field("metadata"), found);
     }
     normalize_parts(value, node, path, found);
 }

@@ -1,14 +1,15 @@
 //! `allOf`, `anyOf`, `oneOf` and `not`.
 
+use crds_schema::Junctors;
 use serde_json::Value;
 
 use super::Check;
 use crate::path::Path;
-use crate::schema::{Junctors, Node};
+use crate::schema::Node;
 use crate::violation::Reason;
 
 impl Check {
-    pub(super) fn junctors(&mut self, value: &Value, junctors: &Junctors, path: &Path) {
+    pub(super) fn junctors(&mut self, value: &Value, junctors: &Junctors<Node>, path: &Path) {
         for node in &junctors.all_of {
             self.keywords(value, None, node, path);
         }

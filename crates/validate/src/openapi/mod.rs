@@ -3,14 +3,15 @@
 mod junctors;
 mod numbers;
 
+use crds_schema::{Additional, Size, Type};
 use serde_json::{Map, Value};
 
 pub use numbers::whole_floats_to_integers;
-pub(crate) use numbers::{Bounds, huge_integers_to_floats, whole};
+pub(crate) use numbers::{huge_integers_to_floats, whole};
 
 use crate::path::Path;
 use crate::ratchet::{OldItems, is_unchanged};
-use crate::schema::{Additional, Node, Size, Type};
+use crate::schema::Node;
 use crate::violation::{Reason, Violation, describe, quote};
 
 pub(crate) fn check(object: &Value, old: Option<&Value>, root: &Node, found: &mut Vec<Violation>) {
@@ -58,7 +59,7 @@ impl Check {
         }
         match value {
             Value::String(text) => self.string(text, node, path),
-            Value::Number(number) => node.bounds.check(number, path, &mut self.found),
+            Value::Number(number) => numbers::check(number, &node.bounds, path, &mut self.found),
             Value::Array(items) => self.list(items, old, node, path),
             Value::Object(fields) => self.object(fields, old, node, path),
             Value::Null | Value::Bool(_) => {}
@@ -153,7 +154,7 @@ fn has_type(value: &Value, node: &Node) -> bool {
     }
 }
 
-fn type_name(ty: Type) -> &'static str {
+pub(crate) fn type_name(ty: Type) -> &'static str {
     match ty {
         Type::Object => "an object",
         Type::Array => "a list",

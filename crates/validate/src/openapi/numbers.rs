@@ -2,61 +2,34 @@
 
 use std::cmp::Ordering;
 
+use crds_schema::{Bound, Bounds};
 use serde_json::{Number, Value};
 
 use crate::path::Path;
 use crate::violation::{Reason, Violation};
 
-#[derive(Default)]
-pub(crate) struct Bounds {
-    minimum: Option<Bound>,
-    maximum: Option<Bound>,
-    multiple_of: Option<f64>,
-}
-
-#[derive(Clone, Copy)]
-struct Bound {
-    limit: f64,
-    exclusive: bool,
-}
-
-impl Bounds {
-    pub fn new(schema: &Value) -> Self {
-        let bound = |limit: &str, exclusive: &str| {
-            Some(Bound { limit: schema[limit].as_f64()?, exclusive: schema[exclusive] == true })
-        };
-        Self {
-            minimum: bound("minimum", "exclusiveMinimum"),
-            maximum: bound("maximum", "exclusiveMaximum"),
-            multiple_of: schema["multipleOf"].as_f64(),
-        }
+pub(super) fn check(number: &Number, bounds: &Bounds, path: &Path, found: &mut Vec<Violation>) {
+    let mut report = |relation: &str, limit: f64| {
+        let message = format!("must be {relation} {limit}, but is {number}");
+        found.push(Violation::new(path, Reason::Invalid, message));
+    };
+    if let Some(min) = bounds.minimum.filter(|min| is_beyond(number, *min, Ordering::Less)) {
+        report(if min.exclusive { "more than" } else { "at least" }, min.limit);
     }
-
-    pub fn check(&self, number: &Number, path: &Path, found: &mut Vec<Violation>) {
-        let mut report = |relation: &str, limit: f64| {
-            let message = format!("must be {relation} {limit}, but is {number}");
-            found.push(Violation::new(path, Reason::Invalid, message));
-        };
-        if let Some(min) = self.minimum.filter(|min| min.excludes(number, Ordering::Less)) {
-            report(if min.exclusive { "more than" } else { "at least" }, min.limit);
-        }
-        if let Some(max) = self.maximum.filter(|max| max.excludes(number, Ordering::Greater)) {
-            report(if max.exclusive { "less than" } else { "at most" }, max.limit);
-        }
-        if let Some(factor) = self.multiple_of.filter(|factor| !is_multiple(number, *factor)) {
-            report("a multiple of", factor);
-        }
+    if let Some(max) = bounds.maximum.filter(|max| is_beyond(number, *max, Ordering::Greater)) {
+        report(if max.exclusive { "less than" } else { "at most" }, max.limit);
+    }
+    if let Some(factor) = bounds.multiple_of.filter(|factor| !is_multiple(number, *factor)) {
+        report("a multiple of", factor);
     }
 }
 
-impl Bound {
-    fn excludes(self, number: &Number, outside: Ordering) -> bool {
-        let order = match number.as_i64() {
-            Some(integer) => Some(integer.cmp(&(self.limit as i64))),
-            None => float(number).partial_cmp(&self.limit),
-        };
-        order == Some(outside) || (self.exclusive && order == Some(Ordering::Equal))
-    }
+fn is_beyond(number: &Number, bound: Bound, outside: Ordering) -> bool {
+    let order = match number.as_i64() {
+        Some(integer) => Some(integer.cmp(&(bound.limit as i64))),
+        None => float(number).partial_cmp(&bound.limit),
+    };
+    order == Some(outside) || (bound.exclusive && order == Some(Ordering::Equal))
 }
 
 /// For an integer the server cuts the factor's fraction off, so none is a multiple of 0.5.
