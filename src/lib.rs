@@ -87,6 +87,7 @@ pub mod __private {
 
     pub use crate::condition_view::find_condition;
     pub use crate::definition::Definition;
+    pub use crate::expand::auto_traits::Layer;
     pub use crate::expand::setter::{list, map, named};
     #[cfg(feature = "schemars")]
     pub use crate::json_schema::json_schema;

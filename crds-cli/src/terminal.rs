@@ -32,7 +32,7 @@ pub fn printable(text: impl Display) -> String {
 fn escaped(text: &str, escape: fn(char) -> String) -> String {
     let mut shown = String::new();
     for next in text.chars() {
-        if next.is_control() || matches!(next, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if crds_codegen::is_unprintable(next) {
             shown += &escape(next);
         } else {
             shown.push(next);

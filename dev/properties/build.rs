@@ -1,13 +1,19 @@
-//! Writes random definitions, and a macro call for each.
+//! Writes the definitions that the tests compile, and a macro call for each.
 
+mod largest;
 mod schemas;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn main() {
-    println!("cargo::rerun-if-changed=schemas.rs");
+    println!("cargo::rerun-if-changed=build.rs");
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
+    write_random(&out);
+    write_largest(&out);
+}
+
+fn write_random(out: &Path) {
     let (mut modules, mut checks) = (String::new(), String::new());
     for seed in 0..schemas::COMPILED {
         let definition = schemas::definition(seed);
@@ -18,4 +24,14 @@ fn main() {
     }
     let code = format!("{modules} #[allow(deprecated)] const CHECKS: &[fn(u64)] = &[{checks}];");
     fs::write(out.join("compiled.rs"), code).unwrap();
+}
+
+fn write_largest(out: &Path) {
+    let (mut modules, mut checks) = (String::new(), String::new());
+    for (name, definition) in largest::definitions() {
+        fs::write(out.join(format!("{name}.json")), definition.to_string()).unwrap();
+        modules += &format!("mod {name} {{ crds::crd_types!(\"$OUT_DIR/{name}.json\"); }}\n");
+        checks += &format!("is_usable::<{name}::Widget>,\n");
+    }
+    fs::write(out.join("largest.rs"), format!("{modules} const CHECKS: &[fn()] = &[{checks}];")).unwrap();
 }

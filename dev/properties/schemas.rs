@@ -61,6 +61,7 @@ const KEYS: &[&str] = &[
     "labels",
     "selfValue",
     "self_",
+    "\u{1b}[2J\u{202e}",
 ];
 
 const VALUES: &[&str] = &[
@@ -94,6 +95,7 @@ const VALUES: &[&str] = &[
     "True",
     "False",
     "Unknown",
+    "\u{9b}2J\u{2066}",
 ];
 
 const TEXTS: &[&str] = &[
@@ -141,6 +143,8 @@ const TEXTS: &[&str] = &[
     "\u{202e}",
     "\u{a0}",
     "\0",
+    "\u{1b}[2J",
+    "\u{200f}",
     "[^1]",
     "[ ]",
     "![i]",

@@ -1,9 +1,10 @@
 //! Turns a description into Markdown that shows the same text, and is never a doctest, link or HTML.
 
+use std::borrow::Cow;
+
 /// Paragraphs, bullet lists and inline code keep their form. Fenced and indented runs become `text` blocks.
 pub(crate) fn markdown(description: &str) -> String {
-    // Markdown ends a line at a lone carriage return too.
-    let description = description.replace("\r\n", "\n").replace(['\r', '\u{b}', '\u{c}'], "\n");
+    let description = printable_lines(description);
     let lines: Vec<&str> = description.trim().lines().collect();
     let mut output = String::with_capacity(description.len());
     let mut rest = &lines[..];
@@ -34,7 +35,7 @@ pub(crate) fn markdown(description: &str) -> String {
 
 /// `text` as inline code.
 pub(crate) fn code(text: &str) -> String {
-    let text = text.replace(char::is_control, "\u{fffd}");
+    let text = if text.contains(is_unprintable) { text.chars().map(shown).collect() } else { text.to_owned() };
     match longest_backticks(&text) {
         _ if text.trim().is_empty() => format!("`{text:?}`"),
         0 => format!("`{text}`"),
@@ -44,6 +45,44 @@ pub(crate) fn code(text: &str) -> String {
             format!("{ticks} {text} {ticks}")
         }
     }
+}
+
+/// A deprecation note, which rustc prints as it is and rustdoc renders as Markdown.
+pub(crate) fn note(warning: &str) -> String {
+    if warning.contains(is_unprintable) || markdown(warning) != warning { code(warning) } else { warning.to_owned() }
+}
+
+/// Whether a character could drive a terminal, break a line, or reorder the text around it.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The character, or its escape as in Rust.
+fn shown(character: char) -> String {
+    if is_unprintable(character) { character.escape_default().to_string() } else { character.to_string() }
+}
+
+/// The text with `\n` for every line end, and an escape for every other unprintable character but the tab.
+fn printable_lines(text: &str) -> Cow<'_, str> {
+    // Nearly all descriptions are like this, and a slice pattern needs no call in an unoptimized build.
+    let mut rest = text.as_bytes();
+    while let [b' '..=b'~' | b'\n' | b'\t', later @ ..] = rest {
+        rest = later;
+    }
+    if rest.is_empty() {
+        return Cow::Borrowed(text);
+    }
+    let mut lines = String::with_capacity(text.len());
+    for character in text.replace("\r\n", "\n").chars() {
+        match character {
+            // Markdown ends a line at a lone carriage return too.
+            '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => lines.push('\n'),
+            _ if character != '\t' && is_unprintable(character) => lines.extend(character.escape_default()),
+            _ => lines.push(character),
+        }
+    }
+    Cow::Owned(lines)
 }
 
 fn is_indented(line: &str) -> bool {

@@ -2,11 +2,15 @@
 //!
 //! This is a part of the `crds` crate, and has no stable interface of its own.
 
+mod api;
 mod docs;
 mod emit;
 mod error;
+mod field_type;
+mod limits;
 mod names;
 mod options;
+mod plan;
 mod select;
 mod shapes;
 mod sites;
@@ -14,17 +18,23 @@ mod sites;
 use crds_schema::Crd;
 use proc_macro2::TokenStream;
 
+pub use api::{PathType, RustApi, RustBody, RustField, RustKind, RustPath, RustStruct, RustType, RustVariant};
+pub use docs::is_unprintable;
 pub use error::Error;
+pub use field_type::{Container, Contents, FieldType, Scalar, ShapeId, Wrapper};
+pub use limits::{MAX_ENUM_VALUES, MAX_FIELDS, MAX_LAYERS, MAX_TYPES};
 pub use options::{Options, Versions};
 
-/// The most structs and enums, before sharing, that one call names. The largest real CRDs have a few thousand.
-pub const MAX_TYPES: usize = 100_000;
+use crate::plan::Plan;
 
 /// The Resource, List and Patch of each definition, with all that they contain.
 pub fn generate(crds: &[Crd], options: &Options) -> Result<TokenStream, Error> {
     let roots = select::roots(crds, options)?;
-    let mut sites = sites::Sites::of(&roots)?;
-    let names = names::Names::choose(&mut sites, options)?;
-    let shapes = shapes::Shapes::share(&sites, &names);
-    Ok(emit::Emitter::new(&sites, &names, &shapes, options).all())
+    Ok(emit::Emitter::new(&Plan::of(&roots, options)?, options).all())
+}
+
+/// What [`generate`] gives a program to use. It fails where that does.
+pub fn describe(crds: &[Crd], options: &Options) -> Result<RustApi, Error> {
+    let roots = select::roots(crds, options)?;
+    Ok(RustApi::of(&Plan::of(&roots, options)?))
 }

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::field_type::{Container, Contents, Scalar, ShapeId};
 use crate::names::Names;
-use crate::sites::{Container, Leaf, Presence, Role, Scalar, SiteId, Sites};
-
-pub(crate) type ShapeId = usize;
+use crate::sites::{Leaf, Presence, Role, Site, SiteId, Sites};
 
 /// One struct or enum.
 pub(crate) struct Shape {
@@ -13,13 +12,13 @@ pub(crate) struct Shape {
     pub sharers: Vec<SiteId>,
     /// The name of the type in `crds` that has this shape, if one does.
     pub builtin: Option<&'static str>,
-    /// How many steps the compiler takes to prove it `Send`.
+    /// How many steps the compiler takes to prove an auto trait, such as `Send`, of it.
     proof_depth: usize,
 }
 
 impl Shape {
-    /// Whether that proof must be cut short here. The compiler gives up at 128 steps, and a user's
-    /// futures need their share.
+    /// Whether that proof must be cut short here. The compiler gives up at 128 steps, and JSON values
+    /// at the bottom and a user's futures at the top need their share.
     pub fn is_deep(&self) -> bool {
         self.proof_depth >= 80
     }
@@ -32,26 +31,21 @@ pub(crate) struct Shapes {
     patch: Vec<Option<ShapeId>>,
 }
 
+/// All that tells one shape from another.
 #[derive(PartialEq, Eq, Hash)]
 enum Outline<'a> {
-    Root(SiteId, Role),
+    /// No other site shares a root's type.
+    Root(SiteId, Role, Vec<FieldOutline<'a>>),
     Enum(&'a [&'a str]),
-    Struct(Role, Vec<Field<'a>>),
+    Struct(Role, Vec<FieldOutline<'a>>),
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct Field<'a> {
+struct FieldOutline<'a> {
     key: &'a str,
     presence: Presence,
     containers: &'a [Container],
     contents: Contents,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Contents {
-    Scalar(Scalar),
-    Shape(ShapeId),
-    Replaced(usize),
 }
 
 impl Shapes {
@@ -85,7 +79,16 @@ impl Shapes {
         self.patch[id] != self.resource[id]
     }
 
-    fn id_of(&self, id: SiteId, role: Role) -> Option<ShapeId> {
+    /// The innermost type of the field at site `id`.
+    pub fn contents(&self, site: &Site<'_>, id: SiteId, role: Role) -> Contents {
+        match site.leaf {
+            Leaf::Scalar(scalar) => Contents::Scalar(scalar),
+            Leaf::Replaced(index) => Contents::Replaced(index),
+            Leaf::Enum(_) | Leaf::Struct(_) => Contents::Shape(self.id_of(id, role).expect("children come first")),
+        }
+    }
+
+    pub fn id_of(&self, id: SiteId, role: Role) -> Option<ShapeId> {
         match role {
             Role::Resource => self.resource[id],
             Role::Patch => self.patch[id],
@@ -98,12 +101,14 @@ impl Shapes {
             Leaf::Scalar(_) | Leaf::Replaced(_) => return,
             Leaf::Enum(values) => (Outline::Enum(values), None),
             Leaf::Struct(_) if site.is_root() => {
-                (Outline::Root(id, Role::Resource), Some(Outline::Root(id, Role::Patch)))
+                let outline = |role| Outline::Root(id, role, self.fields(sites, id, role));
+                (outline(Role::Resource), Some(outline(Role::Patch)))
             }
             Leaf::Struct(_) => {
                 let fields = self.fields(sites, id, Role::Resource);
-                let twin = site.has_twin.then(|| self.fields(sites, id, Role::Patch)).filter(|twin| *twin != fields);
-                (Outline::Struct(Role::Resource, fields), twin.map(|twin| Outline::Struct(Role::Patch, twin)))
+                let patch =
+                    site.is_patchable.then(|| self.fields(sites, id, Role::Patch)).filter(|patch| *patch != fields);
+                (Outline::Struct(Role::Resource, fields), patch.map(|patch| Outline::Struct(Role::Patch, patch)))
             }
         };
         let mut join = |outline| {
@@ -116,15 +121,11 @@ impl Shapes {
         self.patch[id] = patch.or(Some(resource));
     }
 
-    fn fields<'a>(&self, sites: &'a Sites<'a>, parent: SiteId, role: Role) -> Vec<Field<'a>> {
+    fn fields<'a>(&self, sites: &'a Sites<'a>, parent: SiteId, role: Role) -> Vec<FieldOutline<'a>> {
         let field = |id: SiteId| {
             let site = &sites[id];
-            let contents = match site.leaf {
-                Leaf::Scalar(scalar) => Contents::Scalar(scalar),
-                Leaf::Replaced(index) => Contents::Replaced(index),
-                Leaf::Enum(_) | Leaf::Struct(_) => Contents::Shape(self.id_of(id, role).expect("children come first")),
-            };
-            Field { key: site.key, presence: site.presence_in(role), containers: &site.containers, contents }
+            let contents = self.contents(site, id, role);
+            FieldOutline { key: site.key, presence: site.presence_in(role), containers: &site.containers, contents }
         };
         sites[parent].children.clone().map(field).collect()
     }
@@ -136,20 +137,32 @@ impl Shapes {
         known: &mut HashMap<Outline<'a>, ShapeId>,
     ) -> ShapeId {
         *known.entry(outline).or_insert_with_key(|outline| {
-            let fields = if let Outline::Struct(_, fields) = outline { &fields[..] } else { &[] };
+            let fields = match outline {
+                Outline::Root(.., fields) | Outline::Struct(_, fields) => &fields[..],
+                Outline::Enum(_) => &[],
+            };
             let proof_depth = fields.iter().map(|field| self.proof_depth(field)).max().unwrap_or(0);
             self.all.push(Shape { sharers: Vec::new(), builtin, proof_depth });
             self.all.len() - 1
         })
     }
 
-    /// An `Option<Box<_>>`, a `Vec` and a map each take about four steps.
-    fn proof_depth(&self, field: &Field<'_>) -> usize {
+    /// Each figure is for the trait that takes the most steps through that type, which is `RefUnwindSafe`.
+    fn proof_depth(&self, field: &FieldOutline<'_>) -> usize {
+        const STRUCT_AND_OPTION_STEPS: usize = 2;
+        const BOX_STEPS: usize = 4;
+
         let below = match field.contents {
             Contents::Shape(shape) if !self.all[shape].is_deep() => self.all[shape].proof_depth,
             _ => 0,
         };
-        below + 4 * field.containers.len().max(1) + 1
+        let steps = |container: &Container| match container {
+            Container::List => 3,
+            Container::Map => 11,
+            Container::Nullable => 1,
+        };
+        let within = if field.containers.is_empty() { BOX_STEPS } else { field.containers.iter().map(steps).sum() };
+        STRUCT_AND_OPTION_STEPS + within + below
     }
 
     /// Kubernetes' `Condition` and `LabelSelector`, which `crds` has ready-made.
@@ -157,7 +170,7 @@ impl Shapes {
         use Presence::{Optional, Required};
 
         let mut add = |name, outline| Contents::Shape(self.intern(outline, Some(name), known));
-        let field = |key, presence, containers, contents| Field { key, presence, containers, contents };
+        let field = |key, presence, containers, contents| FieldOutline { key, presence, containers, contents };
         let text = Contents::Scalar(Scalar::String);
 
         let status = add("ConditionStatus", Outline::Enum(&["False", "True", "Unknown"]));

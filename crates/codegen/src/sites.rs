@@ -4,6 +4,7 @@ use std::ops::{Index, Range};
 
 use crds_schema::{ListType, Property, Schema, Type};
 
+use crate::field_type::{Container, Scalar, Wrapper};
 use crate::select::Root;
 use crate::{Error, MAX_TYPES};
 
@@ -14,6 +15,7 @@ pub(crate) struct Site<'a> {
     pub root: &'a Root<'a>,
     /// `None` for a root.
     pub parent: Option<SiteId>,
+    pub is_root_field: bool,
     pub key: &'a str,
     presence: Presence,
     /// The same in the parent's Patch.
@@ -23,8 +25,8 @@ pub(crate) struct Site<'a> {
     pub leaf: Leaf<'a>,
     field_description: &'a str,
     pub type_description: &'a str,
-    /// Whether a Patch can hold a part of this struct, which then has a Patch type of its own.
-    pub has_twin: bool,
+    /// Whether a Patch can hold a part of this struct, which then has a second name, ending in `Patch`.
+    pub is_patchable: bool,
     pub under_status: bool,
     /// The fields that identify this struct in a keyed list.
     list_keys: &'a [String],
@@ -45,14 +47,6 @@ pub(crate) enum Presence {
     Nullable,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Container {
-    List,
-    Map,
-    /// An item or value that may be null.
-    Nullable,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) enum Leaf<'a> {
     Scalar(Scalar),
@@ -60,20 +54,6 @@ pub(crate) enum Leaf<'a> {
     Struct(&'a Schema<'a>),
     /// An index into the `replace` option.
     Replaced(usize),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Scalar {
-    Bool,
-    I32,
-    I64,
-    F64,
-    String,
-    DateTime,
-    IntOrString,
-    Json,
-    /// An object that declares nothing about its contents.
-    JsonMap,
 }
 
 /// Each module's sites, breadth first and in the order of their keys. So a parent comes before its
@@ -171,6 +151,7 @@ impl<'a> Site<'a> {
         Self {
             root,
             parent: None,
+            is_root_field: false,
             key: "",
             presence: Presence::Required,
             patch_presence: Presence::Required,
@@ -178,7 +159,7 @@ impl<'a> Site<'a> {
             leaf: Leaf::Struct(if root.schema.is_object() { &root.schema } else { &FREE_ROOT }),
             field_description: "",
             type_description: root.schema.description,
-            has_twin: true,
+            is_patchable: true,
             under_status: false,
             list_keys: &[],
             children: 0..0,
@@ -196,6 +177,7 @@ impl<'a> Site<'a> {
         let mut site = Self {
             root: self.root,
             parent: Some(id),
+            is_root_field: self.is_root(),
             key,
             // A new object has no status, whatever the schema requires.
             presence: presence(required && !is_status),
@@ -204,13 +186,13 @@ impl<'a> Site<'a> {
             leaf: Leaf::Scalar(Scalar::Json),
             field_description: schema.description,
             type_description: schema.description,
-            has_twin: self.has_twin,
+            is_patchable: self.is_patchable,
             under_status: self.under_status || is_status,
             list_keys: &[],
             children: 0..0,
         };
         site.leaf = site.descend(schema);
-        site.has_twin &= matches!(site.leaf, Leaf::Struct(_));
+        site.is_patchable &= matches!(site.leaf, Leaf::Struct(_));
         site
     }
 
@@ -229,12 +211,12 @@ impl<'a> Site<'a> {
             Type::Array => {
                 match &schema.list_type {
                     ListType::Map(keys) => self.list_keys = keys,
-                    ListType::Atomic | ListType::Set => self.has_twin = false,
+                    ListType::Atomic | ListType::Set => self.is_patchable = false,
                 }
                 (Container::List, schema.items.as_deref().unwrap_or(&ANY))
             }
             Type::Object | Type::Any => {
-                self.has_twin &= !schema.atomic;
+                self.is_patchable &= !schema.atomic;
                 match schema.additional.schema() {
                     _ if !schema.properties.is_empty() => return Leaf::Struct(schema),
                     Some(values) if !is_any(values) => (Container::Map, values),
@@ -256,6 +238,17 @@ impl<'a> Site<'a> {
         match role {
             Role::Resource => self.presence,
             Role::Patch => self.patch_presence,
+        }
+    }
+
+    /// Optional objects below the root are boxed, which keeps structs with many alternatives small.
+    pub fn wrapper(&self, role: Role) -> Wrapper {
+        // A replaced struct keeps its children, and its box.
+        let is_object = matches!(self.leaf, Leaf::Struct(_)) || !self.children.is_empty();
+        match self.presence_in(role) {
+            Presence::Required => Wrapper::Bare,
+            _ if is_object && !self.is_root_field && self.containers.is_empty() => Wrapper::OptionBox,
+            _ => Wrapper::Option,
         }
     }
 

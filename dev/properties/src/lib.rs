@@ -3,14 +3,22 @@
 use proc_macro2::{TokenStream, TokenTree};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
-/// Panics if any doc text in `tokens` holds markup beyond paragraphs, lists, code and our own bold headings.
+const BIDI_CONTROLS: &str =
+    "\u{61c}\u{200e}\u{200f}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}\u{2066}\u{2067}\u{2068}\u{2069}";
+
+/// Panics if any doc text in `tokens` holds a control character, or markup beyond paragraphs, lists, code and
+/// our own bold headings.
 pub fn assert_docs_are_text(tokens: TokenStream) {
     let tokens: Vec<_> = tokens.into_iter().collect();
     if let [TokenTree::Ident(name), _, TokenTree::Literal(text)] = &tokens[..]
         && (name == "doc" || name == "note")
         && let syn::Lit::Str(text) = syn::Lit::new(text.clone())
     {
-        assert_text(&text.value());
+        let text = text.value();
+        // rustc prints a note as it is, so there even a line break is too much.
+        let is_raw = |c: char| (c.is_control() && (name == "note" || !"\n\t".contains(c))) || BIDI_CONTROLS.contains(c);
+        assert!(!text.contains(is_raw), "a raw control character in {text:?}");
+        assert_text(&text);
     }
     for token in tokens {
         if let TokenTree::Group(group) = token {

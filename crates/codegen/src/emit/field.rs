@@ -4,16 +4,18 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Emitter;
+use crate::field_type::{Container, Scalar, Wrapper};
 use crate::names::ident;
-use crate::sites::{Container, Leaf, Presence, Role, Scalar, SiteId};
+use crate::sites::{Leaf, Presence, Role, SiteId};
 
-pub(super) struct Field<'a> {
+pub(super) struct FieldTokens<'a> {
     pub key: &'a str,
     /// In snake case, before keywords are escaped.
     pub word: &'a str,
     pub name: Ident,
+    pub setter: Ident,
     pub presence: Presence,
-    pub is_boxed: bool,
+    pub wrapper: Wrapper,
     pub is_foreign: bool,
     /// The type without its `Option` and `Box`.
     pub bare: TokenStream,
@@ -24,20 +26,18 @@ pub(super) struct Field<'a> {
 }
 
 impl<'a> Emitter<'a> {
-    pub(super) fn field(&self, id: SiteId, role: Role) -> Field<'a> {
+    pub(super) fn field(&self, id: SiteId, role: Role) -> FieldTokens<'a> {
         let site = &self.sites[id];
-        let presence = site.presence_in(role);
         let (leaf, containers) = self.contents(id, role);
         let bare = wrap(&leaf, &containers);
         let (argument, conversion) = self.argument(site.leaf, &leaf, &containers).unzip();
-        let is_object = matches!(site.leaf, Leaf::Struct(_)) || !site.children.is_empty();
-        let is_nested = site.parent.is_some_and(|parent| !self.sites[parent].is_root());
-        Field {
+        FieldTokens {
             key: site.key,
             word: &self.names[id].field,
             name: ident(&self.names[id].field),
-            presence,
-            is_boxed: is_object && is_nested && containers.is_empty() && presence != Presence::Required,
+            setter: ident(&self.plan.setter(id)),
+            presence: site.presence_in(role),
+            wrapper: site.wrapper(role),
             is_foreign: matches!(site.leaf, Leaf::Replaced(_)),
             argument: argument.unwrap_or_else(|| bare.clone()),
             bare,
@@ -107,13 +107,13 @@ fn wrap(leaf: &TokenStream, containers: &[Container]) -> TokenStream {
     })
 }
 
-impl Field<'_> {
+impl FieldTokens<'_> {
     pub fn ty(&self) -> TokenStream {
         let bare = &self.bare;
-        match self.presence {
-            Presence::Required => bare.clone(),
-            _ if self.is_boxed => quote!(::core::option::Option<::std::boxed::Box<#bare>>),
-            _ => quote!(::core::option::Option<#bare>),
+        match self.wrapper {
+            Wrapper::Bare => bare.clone(),
+            Wrapper::OptionBox => quote!(::core::option::Option<::std::boxed::Box<#bare>>),
+            Wrapper::Option => quote!(::core::option::Option<#bare>),
         }
     }
 
@@ -123,10 +123,10 @@ impl Field<'_> {
             Some(convert) => quote!(#convert(#argument)),
             None => quote!(#argument),
         };
-        match self.presence {
-            Presence::Required => bare,
-            _ if self.is_boxed => quote!(::core::option::Option::Some(::std::boxed::Box::new(#bare))),
-            _ => quote!(::core::option::Option::Some(#bare)),
+        match self.wrapper {
+            Wrapper::Bare => bare,
+            Wrapper::OptionBox => quote!(::core::option::Option::Some(::std::boxed::Box::new(#bare))),
+            Wrapper::Option => quote!(::core::option::Option::Some(#bare)),
         }
     }
 
@@ -137,12 +137,12 @@ impl Field<'_> {
             Presence::Optional => "Optional",
             Presence::Nullable => "Nullable",
         };
-        let access = match (self.is_foreign, self.is_boxed) {
-            (false, false) => "plain",
-            (false, true) => "boxed",
-            (true, true) => "boxed_foreign",
-            (true, false) if self.presence == Presence::Required => "foreign",
-            (true, false) => "optional_foreign",
+        let access = match (self.is_foreign, self.wrapper) {
+            (false, Wrapper::Bare | Wrapper::Option) => "plain",
+            (false, Wrapper::OptionBox) => "boxed",
+            (true, Wrapper::OptionBox) => "boxed_foreign",
+            (true, Wrapper::Bare) => "foreign",
+            (true, Wrapper::Option) => "optional_foreign",
         };
         let (name, key, presence, access) = (&self.name, self.key, ident(presence), ident(access));
         let printed = name.to_string();

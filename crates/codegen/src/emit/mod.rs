@@ -15,22 +15,33 @@ use quote::quote;
 
 use crate::Options;
 use crate::names::{Names, ident, module_name};
+use crate::plan::Plan;
 use crate::shapes::Shapes;
 use crate::sites::{Leaf, Role, SiteId, Sites};
 
 pub(crate) struct Emitter<'a> {
+    plan: &'a Plan<'a>,
     sites: &'a Sites<'a>,
     names: &'a Names,
     shapes: &'a Shapes,
     options: &'a Options,
     crds: &'a TokenStream,
+    /// The root of each definition's first version, by the definition's index.
+    first_roots: HashMap<usize, SiteId>,
     /// Descriptions as Markdown, since a Patch repeats those of its Resource.
     markdown: RefCell<HashMap<&'a str, String>>,
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(sites: &'a Sites<'a>, names: &'a Names, shapes: &'a Shapes, options: &'a Options) -> Self {
-        Self { sites, names, shapes, options, crds: &options.crate_path, markdown: RefCell::default() }
+    pub fn new(plan: &'a Plan<'a>, options: &'a Options) -> Self {
+        let Plan { sites, names, shapes } = plan;
+        let roots = sites.modules.iter().flat_map(|module| module.clone().take_while(|&id| sites[id].is_root()));
+        let mut first_roots = HashMap::new();
+        for id in roots {
+            first_roots.entry(sites[id].root.crd_index).or_insert(id);
+        }
+        let crds = &options.crate_path;
+        Self { plan, sites, names, shapes, options, crds, first_roots, markdown: RefCell::default() }
     }
 
     pub fn all(&self) -> TokenStream {
@@ -66,17 +77,14 @@ impl<'a> Emitter<'a> {
 
     fn items(&self, module: Range<SiteId>) -> TokenStream {
         let mut items = Vec::new();
-        for id in module.filter(|&id| self.sites[id].is_named() && !self.names[id].is_dropped) {
-            let site = &self.sites[id];
-            if site.is_root() {
+        for id in module.filter(|&id| self.plan.has_name(id, Role::Resource)) {
+            if self.sites[id].is_root() {
                 items.push(self.root(id));
-            } else if let Leaf::Replaced(index) = site.leaf {
-                items.extend([Role::Resource, Role::Patch].map(|role| self.replacement(id, index, role)));
-            } else {
-                items.push(self.nested(id, Role::Resource));
-                if site.has_twin {
-                    items.push(self.nested(id, Role::Patch));
-                }
+                continue;
+            }
+            items.push(self.nested(id, Role::Resource));
+            if self.plan.has_name(id, Role::Patch) {
+                items.push(self.nested(id, Role::Patch));
             }
         }
         items.into_iter().collect()
@@ -84,7 +92,10 @@ impl<'a> Emitter<'a> {
 
     /// The struct or enum itself at the site that names it, and an alias at every other.
     fn nested(&self, id: SiteId, role: Role) -> TokenStream {
-        if self.declares(id, role) {
+        if let Leaf::Replaced(index) = self.sites[id].leaf {
+            return self.replacement(id, index, role);
+        }
+        if self.plan.declares(id, role) {
             return match self.sites[id].leaf {
                 Leaf::Enum(values) => self.choice(id, values),
                 _ => self.structure(id, role),
@@ -102,15 +113,10 @@ impl<'a> Emitter<'a> {
         self.alias(id, role, &target)
     }
 
-    fn declares(&self, id: SiteId, role: Role) -> bool {
-        let is_first = self.shapes.of(id, role).is_some_and(|shape| shape.builtin.is_none() && shape.sharers[0] == id);
-        is_first && (role == Role::Resource || self.shapes.has_own_patch(id))
-    }
-
     /// Below a shared type the aliases run into thousands, and would bury the types in the docs.
     fn alias(&self, id: SiteId, role: Role, target: &TokenStream) -> TokenStream {
         let name = self.type_name(id, role);
-        if self.names[id].is_renamed || self.sites[id].parent.is_some_and(|parent| self.declares(parent, role)) {
+        if self.names[id].is_renamed || self.sites[id].parent.is_some_and(|parent| self.plan.declares(parent, role)) {
             let docs = self.type_docs(id, role);
             quote!(#[doc = #docs] pub type #name = #target;)
         } else {
@@ -120,9 +126,7 @@ impl<'a> Emitter<'a> {
 
     fn replacement(&self, id: SiteId, index: usize, role: Role) -> TokenStream {
         let (wanted, ty) = &self.options.replacements[index];
-        if role == Role::Patch && !self.sites[id].has_twin {
-            TokenStream::new()
-        } else if self.options.versions.has_modules() {
+        if self.options.versions.has_modules() {
             let alias = replacement_alias(wanted);
             self.alias(id, role, &quote!(super::super::#alias))
         } else if self.type_name(id, role) == ty.to_string() {
@@ -134,7 +138,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn type_name(&self, id: SiteId, role: Role) -> Ident {
-        ident(if role == Role::Patch && self.sites[id].has_twin { &self.names[id].patch } else { &self.names[id].ty })
+        ident(self.plan.type_name(id, role))
     }
 
     /// The type of site `id`, as it is written in the module of site `from`.

@@ -4,9 +4,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
-use super::field::Field;
+use super::field::FieldTokens;
 use super::structure::{Parts, setter};
-use crate::docs::{code, markdown};
+use crate::field_type::Wrapper;
 use crate::names::ident;
 use crate::sites::{Presence, Role, SiteId};
 
@@ -15,16 +15,7 @@ impl Emitter<'_> {
         let [resource, patch] = [Role::Resource, Role::Patch].map(|role| self.object(id, role));
         let (declarations, impls): (Vec<_>, Vec<_>) = [resource, self.list(id), patch].into_iter().unzip();
         let traits = self.traits(id);
-        let version = self.sites[id].root.version;
-        if !version.deprecated {
-            return quote!(#(#declarations #impls)* #traits);
-        }
-        // rustc prints the note as it is, and rustdoc renders it as Markdown.
-        let note = match version.deprecation_warning() {
-            Some(warning) if markdown(warning) == warning => warning.to_owned(),
-            Some(warning) => code(warning),
-            None => format!("{} {} is deprecated", self.api_version(id), self.sites[id].root.crd.kind()),
-        };
+        let Some(note) = self.plan.deprecation(id) else { return quote!(#(#declarations #impls)* #traits) };
         quote! {
             #(#[deprecated(note = #note)] #[allow(deprecated)] #declarations)*
             #[allow(deprecated)]
@@ -34,12 +25,13 @@ impl Emitter<'_> {
 
     fn object(&self, id: SiteId, role: Role) -> (TokenStream, TokenStream) {
         let crds = self.crds;
-        let (api_version, kind) = (self.api_version(id), self.sites[id].root.crd.kind());
+        let (api_version, kind) = (self.sites[id].root.version.api_version(), self.sites[id].root.crd.kind());
         let fields = self.fields(id, role);
-        let spec = fields.iter().find(|field| field.key == "spec" && role == Role::Resource);
+        let arguments = self.plan.constructor(id, role).unwrap_or_default();
+        let spec = arguments.first().map(|spec| &fields[spec - self.sites[id].children.start]);
         let mut parts = self.header(&self.type_docs(id, role), &[&api_version], &[kind], "ObjectMeta", "plain");
         let (docs, parameter, initializer) = match spec {
-            Some(spec @ Field { name, argument, .. }) => {
+            Some(spec @ FieldTokens { name, argument, .. }) => {
                 let value = spec.value_of(name);
                 ("An object with this name and spec.", quote!(#name: #argument), quote!(#name: #value,))
             }
@@ -54,25 +46,27 @@ impl Emitter<'_> {
         });
         parts.methods.rotate_right(1);
         self.add_fields(id, role, &fields, &mut parts);
-        self.assemble(&self.type_name(id, role), parts)
+        let (declaration, mut impls) = self.assemble(&self.type_name(id, role), parts);
+        impls.extend(self.auto_traits(id, role, &fields));
+        (declaration, impls)
     }
 
     fn list(&self, id: SiteId) -> (TokenStream, TokenStream) {
         let crds = self.crds;
         let item = self.type_name(id, Role::Resource);
         let docs = format!("A list of [`{}`] objects, as the server or `kubectl get` gives it.", self.names[id].ty);
-        let (api_version, kind) = (self.api_version(id), self.sites[id].root.crd.list_kind());
+        let (api_version, kind) = (self.sites[id].root.version.api_version(), self.sites[id].root.crd.list_kind());
         // kubectl wraps what it lists in a `v1/List`.
         let mut parts = self.header(&docs, &[&api_version, "v1"], &[&kind, "List"], "ListMeta", "foreign");
-        let items = Field {
+        let items = FieldTokens {
             argument: quote!(impl ::core::iter::IntoIterator<Item = #item>),
             conversion: Some(quote!(#crds::__private::list)),
-            ..Field::required("items", quote!(::std::vec::Vec<#item>))
+            ..FieldTokens::required("items", quote!(::std::vec::Vec<#item>))
         };
         let (ty, argument) = (items.ty(), &items.argument);
         parts.declarations.push(quote!(#[doc = "The objects."] pub items: #ty));
         parts.rows.push(items.row());
-        parts.methods.push(setter(&items, true));
+        parts.methods.push(setter(&items));
         parts.methods.push(quote! {
             #[doc = "A list of these objects."]
             pub fn new(items: #argument) -> Self {
@@ -94,7 +88,7 @@ impl Emitter<'_> {
             declarations: vec![quote!(#[doc = "Kubernetes' standard metadata."] pub metadata: #metadata)],
             entries: vec![quote!(identity: ::core::option::Option::Some(#identity))],
             rows: vec![quote!(metadata "metadata" "metadata" Implied #access)],
-            methods: vec![setter(&Field::required("metadata", metadata), true)],
+            methods: vec![setter(&FieldTokens::required("metadata", metadata))],
         }
     }
 
@@ -103,7 +97,7 @@ impl Emitter<'_> {
         let (crd, version) = (self.sites[id].root.crd, self.sites[id].root.version);
         let [resource, patch] = [Role::Resource, Role::Patch].map(|role| self.type_name(id, role));
         let list = ident(&self.names[id].list);
-        let (api_version, group, name, plural) = (self.api_version(id), crd.group(), version.name, crd.plural());
+        let (api_version, group, name, plural) = (version.api_version(), crd.group(), version.name, crd.plural());
         let (kind, list_kind, short_names) = (crd.kind(), crd.list_kind(), crd.short_names());
         let scope = ident(if crd.is_namespaced() { "NamespaceResourceScope" } else { "ClusterResourceScope" });
         let versions = crd.versions().into_iter().map(|version| version.name);
@@ -131,10 +125,7 @@ impl Emitter<'_> {
     fn definition(&self, id: SiteId) -> TokenStream {
         let crds = self.crds;
         let root = self.sites[id].root;
-        let mut roots =
-            self.sites.modules.iter().flat_map(|module| module.clone().take_while(|&id| self.sites[id].is_root()));
-        let first = roots.find(|&other| self.sites[other].root.crd_index == root.crd_index);
-        match first.filter(|&first| first != id) {
+        match self.first_roots.get(&root.crd_index).copied().filter(|&first| first != id) {
             Some(first) => {
                 let first = self.path_to(first, Role::Resource, id);
                 quote!({ #[allow(deprecated)] <#first as #crds::CustomResource>::definition() })
@@ -148,21 +139,17 @@ impl Emitter<'_> {
             }
         }
     }
-
-    fn api_version(&self, id: SiteId) -> String {
-        let root = self.sites[id].root;
-        format!("{}/{}", root.crd.group(), root.version.name)
-    }
 }
 
-impl Field<'static> {
+impl FieldTokens<'static> {
     fn required(key: &'static str, ty: TokenStream) -> Self {
         Self {
             key,
             word: key,
             name: ident(key),
+            setter: ident(&format!("with_{key}")),
             presence: Presence::Required,
-            is_boxed: false,
+            wrapper: Wrapper::Bare,
             is_foreign: false,
             argument: ty.clone(),
             bare: ty,

@@ -4,10 +4,11 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::Emitter;
-use super::field::Field;
+use super::field::FieldTokens;
+use crate::field_type::{Container, Wrapper};
 use crate::names::ident;
 use crate::shapes::Shape;
-use crate::sites::{Container, Leaf, Presence, Role, SiteId};
+use crate::sites::{Leaf, Presence, Role, SiteId};
 
 const CLIPPY_MAX_ARGUMENTS: usize = 7;
 
@@ -27,31 +28,51 @@ impl<'a> Emitter<'a> {
         let fields = self.fields(id, role);
         let docs = self.type_docs(id, role);
         let mut parts = Parts { attributes: quote!(#[doc = #docs]), ..Parts::default() };
-        parts.methods.extend(constructor(&fields));
+        let first = self.sites[id].children.start;
+        let required = self.plan.constructor(id, role);
+        parts.methods.extend(
+            required.map(|required| constructor(required.iter().map(|field| &fields[field - first]).collect())),
+        );
         self.add_fields(id, role, &fields, &mut parts);
-        let (crds, name) = (self.crds, self.type_name(id, role));
-        let (declaration, impls) = self.assemble(&name, parts);
-        let shortcut = self.shapes.of(id, role).is_some_and(Shape::is_deep).then(|| {
-            let fields = fields.iter().map(|field| &field.name);
-            quote!(#crds::__send_and_sync! { #name #(#fields)* })
-        });
-        quote!(#declaration #impls #shortcut)
+        let (declaration, impls) = self.assemble(&self.type_name(id, role), parts);
+        let auto_traits = self.auto_traits(id, role, &fields);
+        quote!(#declaration #impls #auto_traits)
     }
 
-    pub(super) fn fields(&self, id: SiteId, role: Role) -> Vec<Field<'a>> {
+    /// States the auto traits of a struct that is too deep for the compiler to prove them.
+    pub(super) fn auto_traits(&self, id: SiteId, role: Role, fields: &[FieldTokens<'_>]) -> Option<TokenStream> {
+        if !self.shapes.of(id, role).is_some_and(Shape::is_deep) {
+            return None;
+        }
+        let (crds, name) = (self.crds, self.type_name(id, role));
+        let metadata = self.sites[id].is_root().then(|| quote!(metadata []));
+        let layers = self.sites[id].children.clone().zip(fields).map(|(child, field)| {
+            let wrapper = (field.wrapper != Wrapper::Bare).then_some("option");
+            let containers = self.sites[child].containers.iter().map(|container| match container {
+                Container::List => "list",
+                Container::Map => "map",
+                Container::Nullable => "option",
+            });
+            let (name, layers) = (&field.name, wrapper.into_iter().chain(containers).map(ident));
+            quote!(#name [#(#layers)*])
+        });
+        Some(quote!(#crds::__auto_traits! { #name #metadata #(#layers)* }))
+    }
+
+    pub(super) fn fields(&self, id: SiteId, role: Role) -> Vec<FieldTokens<'a>> {
         self.sites[id].children.clone().map(|child| self.field(child, role)).collect()
     }
 
-    pub(super) fn add_fields(&self, id: SiteId, role: Role, fields: &[Field<'_>], parts: &mut Parts) {
+    pub(super) fn add_fields(&self, id: SiteId, role: Role, fields: &[FieldTokens<'_>], parts: &mut Parts) {
         for (index, field) in fields.iter().enumerate() {
             let (docs, name, ty) = (self.field_docs(id, role, index), &field.name, field.ty());
             let is_prefixed = field.word.starts_with(|c: char| c.is_ascii_digit());
             let allow = is_prefixed.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
             parts.declarations.push(quote!(#[doc = #docs] #allow pub #name: #ty));
             parts.rows.push(field.row());
-            parts.methods.push(setter(field, self.sites[id].is_root()));
-            if field.presence == Presence::Nullable {
-                parts.methods.push(null_setter(field, fields));
+            parts.methods.push(setter(field));
+            if let Some(method) = self.plan.null_setter(self.sites[id].children.start + index, role) {
+                parts.methods.push(null_setter(field, &method));
             }
         }
         parts.methods.extend(self.condition_method(id));
@@ -90,9 +111,7 @@ impl<'a> Emitter<'a> {
 
     fn condition_method(&self, id: SiteId) -> Option<TokenStream> {
         let crds = self.crds;
-        let status =
-            self.sites.child(id, "status").filter(|&status| self.sites[id].is_root() && self.is_struct(status));
-        status.into_iter().chain([id]).any(|holder| self.has_conditions(holder)).then(|| {
+        self.plan.has_condition_method(id).then(|| {
             quote! {
                 #[doc = "The condition of this type, if there is one."]
                 #[inline]
@@ -102,48 +121,26 @@ impl<'a> Emitter<'a> {
             }
         })
     }
-
-    fn is_struct(&self, id: SiteId) -> bool {
-        matches!(self.sites[id].leaf, Leaf::Struct(_)) && self.sites[id].containers.is_empty()
-    }
-
-    fn has_conditions(&self, holder: SiteId) -> bool {
-        self.sites.child(holder, "conditions").is_some_and(|list| {
-            matches!(self.sites[list].containers[..], [Container::List] | [Container::List, Container::Nullable])
-                && matches!(self.sites[list].leaf, Leaf::Struct(_))
-                && ["type", "status"].iter().all(|key| self.sites.child(list, key).is_some())
-        })
-    }
 }
 
-fn constructor(fields: &[Field<'_>]) -> Option<TokenStream> {
-    let mut required: Vec<_> = fields.iter().filter(|field| field.presence == Presence::Required).collect();
-    if required.is_empty() {
-        return None;
-    }
-    required.sort_by_key(|field| field.word);
+fn constructor(required: Vec<&FieldTokens<'_>>) -> TokenStream {
     let names: Vec<_> = required.iter().map(|field| &field.name).collect();
     let arguments = required.iter().map(|field| &field.argument);
     let values = required.iter().map(|field| field.value_of(&field.name));
     let allow = (required.len() > CLIPPY_MAX_ARGUMENTS).then(|| quote!(#[allow(clippy::too_many_arguments)]));
-    Some(quote! {
+    quote! {
         #[doc = "Takes the required fields."]
         #allow
         #[inline]
         pub fn new(#(#names: #arguments),*) -> Self {
             Self { #(#names: #values,)* ..::core::default::Default::default() }
         }
-    })
+    }
 }
 
-/// The prelude's `with_*` methods, which a root's own setter of the same name would silently hide.
-const METADATA_SETTERS: [&str; 8] =
-    ["label", "labels", "annotation", "annotations", "owner", "finalizer", "uid", "resource_version"];
-
-pub(super) fn setter(field: &Field<'_>, is_root: bool) -> TokenStream {
-    let Field { key, word, name, argument, .. } = field;
-    let suffix = if is_root && METADATA_SETTERS.contains(word) { "_" } else { "" };
-    let (docs, method) = (format!("Sets `{word}`."), ident(&format!("with_{word}{suffix}")));
+pub(super) fn setter(field: &FieldTokens<'_>) -> TokenStream {
+    let FieldTokens { key, word, name, setter: method, argument, .. } = field;
+    let docs = format!("Sets `{word}`.");
     let parameter = ident("value");
     let value = field.value_of(&parameter);
     let forget = (field.presence != Presence::Optional).then(|| quote!(self.unknown_fields.forget(#key);));
@@ -160,13 +157,9 @@ pub(super) fn setter(field: &Field<'_>, is_root: bool) -> TokenStream {
     }
 }
 
-fn null_setter(field: &Field<'_>, siblings: &[Field<'_>]) -> TokenStream {
-    let Field { key, word, name, .. } = field;
-    let mut null_word = format!("{word}_null");
-    if siblings.iter().any(|sibling| sibling.word == null_word) {
-        null_word.push('_');
-    }
-    let (docs, method) = (format!("Sets `{word}` to an explicit `null`."), ident(&format!("with_{null_word}")));
+fn null_setter(field: &FieldTokens<'_>, method: &str) -> TokenStream {
+    let FieldTokens { key, word, name, .. } = field;
+    let (docs, method) = (format!("Sets `{word}` to an explicit `null`."), ident(method));
     quote! {
         #[doc = #docs]
         #[inline]

@@ -79,13 +79,13 @@ impl Names {
             }
             let natural = self.natural_name(sites, id);
             let mut name = natural.clone();
-            while taken.contains(&name) || (sites[id].has_twin && taken.contains(&format!("{name}Patch"))) {
+            while taken.contains(&name) || (sites[id].is_patchable && taken.contains(&format!("{name}Patch"))) {
                 let path = [&sites.path(id)[..], &[&name]].concat();
                 let suffix =
                     if name == natural { "Field".to_owned() } else { words::pascal_case(&members::digest(&path)) };
                 name = format!("{natural}{suffix}");
             }
-            if sites[id].has_twin {
+            if sites[id].is_patchable {
                 self.0[id].patch = format!("{name}Patch");
                 taken.insert(self[id].patch.clone());
             }

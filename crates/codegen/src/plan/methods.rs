@@ -1,0 +1,53 @@
+//! Which methods a struct has, and what they are called.
+
+use super::Plan;
+use crate::field_type::Container;
+use crate::sites::{Leaf, Presence, Role, SiteId};
+
+/// The prelude's `with_*` methods, which a root's own setter of the same name would silently hide.
+const METADATA_SETTERS: [&str; 8] =
+    ["label", "labels", "annotation", "annotations", "owner", "finalizer", "uid", "resource_version"];
+
+impl Plan<'_> {
+    /// The fields that `new` takes, in order, if the struct has a `new`. A root's takes a name before them.
+    pub fn constructor(&self, id: SiteId, role: Role) -> Option<Vec<SiteId>> {
+        if self.sites[id].is_root() {
+            return Some(self.sites.child(id, "spec").filter(|_| role == Role::Resource).into_iter().collect());
+        }
+        let is_required = |&field: &SiteId| self.sites[field].presence_in(role) == Presence::Required;
+        let mut required: Vec<_> = self.sites[id].children.clone().filter(is_required).collect();
+        required.sort_by_key(|&field| &self.names[field].field);
+        (!required.is_empty()).then_some(required)
+    }
+
+    pub fn setter(&self, field: SiteId) -> String {
+        let word = self.names[field].field.as_str();
+        let is_taken = self.sites[field].is_root_field && METADATA_SETTERS.contains(&word);
+        ["with_", word, if is_taken { "_" } else { "" }].concat()
+    }
+
+    /// The method that sets a nullable field to `null`.
+    pub fn null_setter(&self, field: SiteId, role: Role) -> Option<String> {
+        let site = &self.sites[field];
+        let parent = site.parent.filter(|_| site.presence_in(role) == Presence::Nullable)?;
+        let word = format!("{}_null", self.names[field].field);
+        let is_taken = self.sites[parent].children.clone().any(|sibling| self.names[sibling].field == word);
+        Some(["with_", &word, if is_taken { "_" } else { "" }].concat())
+    }
+
+    /// Whether the struct has `condition()`: it holds conditions, or it is a root whose status does.
+    pub fn has_condition_method(&self, id: SiteId) -> bool {
+        let is_struct =
+            |id: SiteId| matches!(self.sites[id].leaf, Leaf::Struct(_)) && self.sites[id].containers.is_empty();
+        let status = if self.sites[id].is_root() { self.sites.child(id, "status") } else { None };
+        self.holds_conditions(id) || status.is_some_and(|status| is_struct(status) && self.holds_conditions(status))
+    }
+
+    fn holds_conditions(&self, id: SiteId) -> bool {
+        self.sites.child(id, "conditions").is_some_and(|list| {
+            matches!(self.sites[list].containers[..], [Container::List] | [Container::List, Container::Nullable])
+                && matches!(self.sites[list].leaf, Leaf::Struct(_))
+                && ["type", "status"].iter().all(|key| self.sites.child(list, key).is_some())
+        })
+    }
+}

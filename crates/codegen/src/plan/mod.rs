@@ -1,0 +1,52 @@
+//! Every decision about the Rust API of one call. The emitter writes these down as tokens, and
+//! [`RustApi`](crate::RustApi) as data, so neither may decide a name or a type for itself.
+
+mod methods;
+
+use crate::names::Names;
+use crate::select::Root;
+use crate::shapes::Shapes;
+use crate::sites::{Role, SiteId, Sites};
+use crate::{Error, Options, limits};
+
+pub(crate) struct Plan<'a> {
+    pub sites: Sites<'a>,
+    pub names: Names,
+    pub shapes: Shapes,
+}
+
+impl<'a> Plan<'a> {
+    pub fn of(roots: &'a [Root<'a>], options: &Options) -> Result<Self, Error> {
+        let mut sites = Sites::of(roots)?;
+        let names = Names::choose(&mut sites, options)?;
+        limits::check(&sites, &names)?;
+        let shapes = Shapes::share(&sites, &names);
+        Ok(Self { sites, names, shapes })
+    }
+
+    /// Whether a struct, an enum or an alias is generated for the site in this role.
+    pub fn has_name(&self, id: SiteId, role: Role) -> bool {
+        let site = &self.sites[id];
+        site.is_named() && !self.names[id].is_dropped && (role == Role::Resource || site.is_patchable)
+    }
+
+    /// The name of the type that the site has in this role.
+    pub fn type_name(&self, id: SiteId, role: Role) -> &str {
+        if role == Role::Patch && self.sites[id].is_patchable { &self.names[id].patch } else { &self.names[id].ty }
+    }
+
+    /// Whether the site's name is that of a struct or enum, and not an alias.
+    pub fn declares(&self, id: SiteId, role: Role) -> bool {
+        let is_first = self.shapes.of(id, role).is_some_and(|shape| shape.builtin.is_none() && shape.sharers[0] == id);
+        is_first && (role == Role::Resource || self.shapes.has_own_patch(id))
+    }
+
+    /// The note on the Resource, List and Patch of a deprecated version.
+    pub fn deprecation(&self, root: SiteId) -> Option<String> {
+        let Root { crd, version, .. } = self.sites[root].root;
+        version.deprecated.then(|| match version.deprecation_warning() {
+            Some(warning) => crate::docs::note(warning),
+            None => format!("{} {} is deprecated", version.api_version(), crd.kind()),
+        })
+    }
+}
