@@ -5,6 +5,7 @@
 
 mod constraints;
 mod crd;
+pub mod grammar;
 #[cfg(feature = "load")]
 mod load;
 mod object_meta;

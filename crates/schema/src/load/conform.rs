@@ -7,8 +7,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value};
 
-use super::grammar::{self, Expected};
 use crate::InvalidCrd;
+use crate::grammar::{self, Expected};
 
 pub(super) fn definition(definition: &mut Value) -> Result<(), InvalidCrd> {
     definition.get_mut("spec").map_or(Ok(()), |spec| conform(spec, grammar::SPEC).map_err(|error| error.under("spec")))
@@ -22,13 +22,18 @@ fn conform(value: &mut Value, expected: Expected) -> Result<(), InvalidCrd> {
             return Ok(());
         }
         (Expected::Schema, _) => return schema(value),
+        (Expected::Explicit(expected) | Expected::BetaOnly(expected), _) => return conform(value, *expected),
+        // `Crd::from_json` checks names, `schema` sees to its own structure, and no time is kept.
+        (Expected::Any | Expected::Name | Expected::Time | Expected::SchemaOrList | Expected::SchemaOrBoolean, _) => {
+            return Ok(());
+        }
         (Expected::List(item), Value::Array(items)) => {
             let mut items = items.iter_mut().enumerate();
             return items.try_for_each(|(at, value)| conform(value, *item).map_err(|e| e.under(&format!("[{at}]"))));
         }
         (Expected::Map(entry), Value::Object(entries)) => return fields(entries, |_| Some(*entry)),
         (Expected::Fields(known), Value::Object(entries)) => {
-            return fields(entries, |key| known.iter().find(|(name, _)| *name == key).map(|(_, expected)| *expected));
+            return fields(entries, |key| grammar::field(known, key));
         }
         (Expected::Text, _) => (false, "text"),
         (Expected::List(_), _) => (false, "a list"),
@@ -85,7 +90,9 @@ fn schema(node: &mut Value) -> Result<(), InvalidCrd> {
                 continue;
             }
             ("enum", value) => Err(InvalidCrd::new("", "a list", value)),
-            (other, value) => grammar::keyword(other).map_or(Ok(()), |expected| conform(value, expected)),
+            (other, value) => {
+                grammar::field(grammar::KEYWORDS, other).map_or(Ok(()), |expected| conform(value, expected))
+            }
         };
         checked.map_err(|error| error.under(keyword))?;
     }

@@ -3,7 +3,6 @@
 mod conform;
 mod error;
 mod folder;
-mod grammar;
 mod metadata;
 mod v1beta1;
 
