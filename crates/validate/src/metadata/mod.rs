@@ -3,6 +3,8 @@
 mod content;
 mod normalize;
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value};
 
 use self::content::{check_content, check_managers, check_name, text};
@@ -55,6 +57,11 @@ pub(crate) fn check_root(metadata: &mut Value, old: Option<&Value>, namespaced: 
     if !metadata.is_object() {
         *metadata = Map::new().into();
     }
+    // The server drops an owner that repeats another in every field.
+    if let Some(Value::Array(owners)) = metadata.get_mut("ownerReferences") {
+        let mut seen = HashSet::new();
+        owners.retain(|owner| seen.insert(owner.clone()));
+    }
     if let Some(old) = old {
         check_name(metadata, Name::PathSegment, path, found);
         check_transition(metadata, old, namespaced, path, found);
@@ -89,7 +96,7 @@ fn check_transition(metadata: &Value, old: &Value, namespaced: bool, path: &Path
         }
     }
     if is_deleting {
-        let known: std::collections::HashSet<_> = list(&old["finalizers"]).iter().collect();
+        let known: HashSet<_> = list(&old["finalizers"]).iter().collect();
         if !list(&metadata["finalizers"]).iter().all(|finalizer| known.contains(finalizer)) {
             let message = "cannot be added to an object that is being deleted";
             found.push(Violation::new(&path.field("finalizers"), Reason::Forbidden, message));

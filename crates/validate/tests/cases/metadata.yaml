@@ -7,6 +7,11 @@ metadata:
   - metadata: {name: a, generation: -1, uid: x, creationTimestamp: null, deletionTimestamp: "2024-01-01T00:00:00Z", labels: null}
   - metadata: {name: a, finalizers: [a, b/c, a], ownerReferences: [{apiVersion: v1, kind: Pod, name: a, uid: b, controller: true}]}
   - metadata: {name: a, managedFields: [{manager: a, operation: Guess}]}
+  - metadata:
+      name: a
+      ownerReferences:
+      - {apiVersion: v1, kind: A, name: a, uid: a, controller: true}
+      - {apiVersion: v1, kind: A, name: a, uid: a, controller: true, blockOwnerDeletion: null}
   refuses:
   - metadata: null
   - metadata: {}
@@ -37,6 +42,11 @@ metadata:
       ownerReferences:
       - {apiVersion: v1, kind: A, name: a, uid: a, controller: true}
       - {apiVersion: v1, kind: A, name: b, uid: b, controller: true}
+  - metadata:
+      name: a
+      ownerReferences:
+      - {apiVersion: v1, kind: A, name: a, uid: a, controller: true}
+      - {apiVersion: v1, kind: A, name: a, uid: a, controller: true, blockOwnerDeletion: false}
   - {kind: Other}
   - {apiVersion: example.com/v2}
   - {spec: {}}
