@@ -93,7 +93,7 @@ impl YamlError {
 #[doc(hidden)]
 impl From<crds_yaml::Error> for YamlError {
     fn from(error: crds_yaml::Error) -> Self {
-        Self::new(error.line, error.problem)
+        Self::new(error.line, error.kind)
     }
 }
 

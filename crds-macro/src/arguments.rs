@@ -9,6 +9,8 @@ use syn::{Error, Ident, LitStr, Result, Token, Type, braced, bracketed};
 pub(crate) struct Arguments {
     /// At least one.
     pub paths: Vec<LitStr>,
+    /// The kinds that get types, or `None` for all.
+    pub kinds: Option<Vec<String>>,
     pub options: Options,
 }
 
@@ -17,7 +19,7 @@ impl Parse for Arguments {
         let crate_path;
         bracketed!(crate_path in input);
         let mut options = Options { crate_path: crate_path.parse()?, ..Options::default() };
-        let mut paths = Vec::new();
+        let (mut paths, mut kinds) = (Vec::new(), None);
         let mut given = BTreeSet::new();
         while !input.is_empty() {
             if input.peek(LitStr) {
@@ -28,7 +30,11 @@ impl Parse for Arguments {
                 if !given.insert(name.to_string()) {
                     return Err(Error::new(name.span(), format!("`{name}` is given twice")));
                 }
-                parse_option(&name, input, &mut options)?;
+                if name == "kinds" {
+                    kinds = Some(strings(input)?);
+                } else {
+                    parse_option(&name, input, &mut options)?;
+                }
             } else {
                 return Err(input.error(
                     "expected a path in quotes, which may start with a variable as in \"$OUT_DIR/a.yaml\", \
@@ -42,7 +48,7 @@ impl Parse for Arguments {
         if paths.is_empty() {
             return Err(input.error("expected the path of a CRD file or folder, as in `crd_types!(\"crds/a.yaml\")`"));
         }
-        Ok(Self { paths, options })
+        Ok(Self { paths, kinds, options })
     }
 }
 
@@ -57,7 +63,6 @@ fn parse_option(name: &Ident, input: ParseStream<'_>, options: &mut Options) -> 
             Ok(all) if all == "all" => options.versions = Versions::All,
             _ => return Err(Error::new(name.span(), "`versions` takes `all` or a list such as [\"v1\", \"v1beta1\"]")),
         },
-        "kinds" => options.kinds = Some(strings(input)?),
         "rename" => options.renames = pairs(input)?,
         "replace" => {
             let types = pairs::<Type>(input)?.into_iter();

@@ -1,17 +1,16 @@
 //! The only part of the macro that touches the disk or the environment.
 
 use std::env;
-use std::fmt::Display;
-use std::io::ErrorKind;
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
-use crds_schema::{Crd, LOCK_FILE, LoadError};
-use crds_yaml::Problem;
+use crds_schema::{Crd, CrdSet, FolderError, LOCK_FILE, LoadError, SelectError};
+use crds_yaml::ErrorKind;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Error, LitStr, Result};
 
-/// The definitions that a call's paths lead to.
+/// The definitions that a call asks for.
 #[derive(Default)]
 pub(crate) struct Files {
     pub crds: Vec<Crd>,
@@ -35,18 +34,31 @@ impl Origin {
     }
 }
 
+impl Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
 impl Files {
-    pub fn read(literals: &[LitStr]) -> Result<Self> {
-        let mut files = Self::default();
-        for literal in literals {
-            let origin = Origin { name: literal.value(), span: literal.span() };
-            let path = files.locate(&origin)?;
+    /// There is at least one of `literals`.
+    pub fn read(literals: &[LitStr], kinds: Option<&[String]>) -> Result<Self> {
+        let (mut files, mut set) = (Self::default(), CrdSet::default());
+        let named: Vec<_> = literals.iter().map(|path| Origin { name: path.value(), span: path.span() }).collect();
+        for origin in &named {
+            let path = files.locate(origin)?;
             if path.is_dir() {
-                files.read_folder(&path, &origin)?;
+                files.read_folder(&path, origin, &mut set)?;
             } else {
-                files.read_file(&path, &origin).map_err(|error| explain(&error, &path, &origin))?;
+                set.extend(read_file(&path, origin)?.into_iter().map(|crd| (crd, origin.clone())));
+                files.tracked.push(path);
             }
         }
+        let selected = set.select(kinds).map_err(|error| match &error {
+            SelectError::Conflict(conflict) => Error::new(conflict.origins[1].span, &error),
+            SelectError::Unknown { .. } => about_all(&named, &error),
+        })?;
+        (files.crds, files.origins) = selected.into_iter().map(|member| (member.crd, member.origin)).unzip();
         Ok(files)
     }
 
@@ -64,44 +76,31 @@ impl Files {
         Ok(path)
     }
 
-    fn read_folder(&mut self, folder: &Path, origin: &Origin) -> Result<()> {
-        let before = self.crds.len();
-        for path in crds_schema::crd_files(folder).map_err(|error| origin.error(error))? {
-            let name = Path::new(&origin.name).join(path.strip_prefix(folder).unwrap_or(&path));
-            let origin = Origin { name: name.display().to_string(), span: origin.span };
-            match self.read_file(&path, &origin) {
-                // Such as a `kustomization.yaml`.
-                Ok(()) | Err(LoadError::NoDefinition { .. }) => {}
-                Err(error) => return Err(explain(&error, &path, &origin)),
-            }
-        }
-        if self.crds.len() == before {
-            let reason =
-                "no YAML or JSON file in this folder holds a CustomResourceDefinition; `cargo crds add` pins some";
-            return Err(origin.error(reason));
+    fn read_folder(&mut self, folder: &Path, origin: &Origin, set: &mut CrdSet<Origin>) -> Result<()> {
+        let origin_of = |path: &Path| {
+            let mut name = PathBuf::from(&origin.name);
+            name.extend(path.strip_prefix(folder).unwrap_or(path));
+            Origin { name: name.display().to_string(), span: origin.span }
+        };
+        let files = crds_schema::read_folder(folder).map_err(|FolderError { path, cause }| match cause {
+            LoadError::EmptyFolder => origin.error(format_args!("{cause}; `cargo crds add` pins some")),
+            _ => origin_of(&path).error(cause),
+        })?;
+        for (path, file) in files {
+            set.extend(file.into_crds().map(|crd| (crd, origin_of(&path))));
+            self.tracked.push(path);
         }
         // The compiler cannot watch a folder, but pinning a file changes the lock in or above it.
         self.tracked.extend(folder.ancestors().map(|folder| folder.join(LOCK_FILE)).find(|lock| lock.is_file()));
         Ok(())
     }
 
-    fn read_file(&mut self, path: &Path, origin: &Origin) -> std::result::Result<(), LoadError> {
-        self.tracked.push(path.to_owned());
-        self.crds.extend(crds_schema::load(&crds_yaml::read_text(path)?)?);
-        self.origins.resize(self.crds.len(), origin.clone());
-        Ok(())
-    }
-
     /// Points an error of generation at the files that it concerns.
     pub fn blame(&self, error: &crds_codegen::Error) -> Error {
+        let Some(&last) = error.crds.last() else { return about_all(&self.origins, error) };
         let mut names: Vec<_> = error.crds.iter().map(|&crd| self.origins[crd].name.as_str()).collect();
         names.dedup();
-        let last = &self.origins[error.crds.last().copied().unwrap_or(0)];
-        match names[..] {
-            [] if self.origins.iter().any(|origin| origin.name != last.name) => Error::new(last.span, error),
-            [] => last.error(error),
-            _ => Origin { name: names.join(" and "), span: last.span }.error(error),
-        }
+        Origin { name: names.join(" and "), span: self.origins[last].span }.error(error)
     }
 
     /// Makes the compiler rebuild when a file or variable changes. The bytes stay out of the
@@ -120,16 +119,23 @@ impl Files {
     }
 }
 
-fn explain(error: &LoadError, path: &Path, origin: &Origin) -> Error {
-    match error {
-        LoadError::Text(crds_yaml::Error { problem: Problem::Io(cause), .. })
-            if cause.kind() == ErrorKind::NotFound =>
-        {
-            origin.error(format_args!(
-                "there is no file or folder at {}; paths start from the folder of the crate's Cargo.toml",
-                path.display()
-            ))
-        }
-        _ => origin.error(error),
+/// An error that is no one file's names the file only if there is just one.
+fn about_all(origins: &[Origin], error: impl Display) -> Error {
+    let first = &origins[0];
+    if origins.iter().all(|origin| origin.name == first.name) {
+        first.error(error)
+    } else {
+        Error::new(first.span, error)
     }
+}
+
+fn read_file(path: &Path, origin: &Origin) -> Result<Vec<Crd>> {
+    let text = crds_yaml::read_text(path).map_err(|error| match &error.kind {
+        ErrorKind::Io(cause) if cause.kind() == std::io::ErrorKind::NotFound => origin.error(format_args!(
+            "there is no file or folder at {}; paths start from the folder of the crate's Cargo.toml",
+            path.display()
+        )),
+        _ => origin.error(error),
+    })?;
+    crds_schema::load(&text).map_err(|error| origin.error(error))
 }

@@ -7,9 +7,9 @@ use crds_pins::{Family, FamilyName, Folder, Pin, Source};
 /// A family's module doc.
 pub fn module(name: &FamilyName, family: &Family, pins: &[&Pin]) -> String {
     let row = |pin: &&Pin| {
-        let (kind, group) = (pin.identity.kind(), pin.identity.group());
+        let (kind, group) = (pin.defines.kind(), pin.defines.group());
         let links = pin
-            .identity
+            .defines
             .versions()
             .iter()
             .map(|version| format!("[`{version}`](struct@crate::{name}::{version}::{kind})"));
@@ -26,7 +26,7 @@ pub fn module(name: &FamilyName, family: &Family, pins: &[&Pin]) -> String {
 /// A table of every family, for the crate's doc and the manual.
 pub fn families(folder: &Folder) -> String {
     let row = |(name, family): (&FamilyName, &Family)| {
-        let kind = |pin: &Pin| format!("{} ({})", pin.identity.kind(), pin.identity.versions().join(", "));
+        let kind = |pin: &Pin| format!("{} ({})", pin.defines.kind(), pin.defines.versions().join(", "));
         let kinds: Vec<_> = folder.lock().family(name).into_iter().map(kind).collect();
         format!("| `{name}` | {} | {} | {} |\n", upstream(family), license(family), kinds.join(", "))
     };

@@ -3,8 +3,8 @@ use crds_pins::Pin;
 /// The source of the `for_each_kind!` macro.
 pub fn for_each_kind(pins: &[&Pin]) -> String {
     let calls = pins.iter().flat_map(|pin| {
-        let (family, kind) = (pin.path.family(), pin.identity.kind());
-        pin.identity.versions().iter().map(move |version| {
+        let (family, kind) = (pin.path.family(), pin.defines.kind());
+        pin.defines.versions().iter().map(move |version| {
             let path = format!("$crate::{family}::{version}::{kind}");
             format!("$callback!({family}, {version}, {kind}, {path}, {path}List, {path}Patch);\n")
         })

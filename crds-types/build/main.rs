@@ -68,7 +68,7 @@ fn place_files(folder: &Folder, name: &FamilyName, pins: &[&Pin], out: &Path) ->
     let fetcher = Fetcher::online()?;
     #[cfg(not(feature = "download"))]
     let fetcher = Fetcher::offline()?;
-    let definitions = folder.contents(pins, &fetcher).map_err(|error| match error {
+    let contents = folder.contents(pins, &fetcher).map_err(|error| match error {
         crds_pins::Error::Fetch { .. } if !cfg!(feature = "download") => format!("{error}\n{HOW_TO_GET_FILES}"),
         _ => error.to_string(),
     })?;
@@ -79,8 +79,8 @@ fn place_files(folder: &Folder, name: &FamilyName, pins: &[&Pin], out: &Path) ->
         fs::remove_dir_all(&family)?;
     }
     fs::create_dir(&family)?;
-    for (pin, definition) in pins.iter().zip(definitions) {
-        fs::write(pin.path.under(out), definition.bytes)?;
+    for (pin, bytes) in pins.iter().zip(contents) {
+        fs::write(pin.path.under(out), bytes)?;
     }
     Ok(())
 }

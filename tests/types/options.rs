@@ -87,3 +87,9 @@ fn a_replacement_is_at_one_path_only() {
         json!({ "toleration": { "key": "generated" }, "tolerations": [{}] })
     );
 }
+
+#[test]
+fn a_group_picks_one_of_two_kinds_of_one_name() {
+    crds::crd_types!("tests/fixtures/folder", "tests/fixtures/bad/other-group.yaml", kinds = ["Outer.example.org"]);
+    assert_eq!(Outer::GROUP, "example.org");
+}

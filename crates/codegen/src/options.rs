@@ -8,8 +8,6 @@ pub struct Options {
     pub crate_path: TokenStream,
     /// Which versions get types.
     pub versions: Versions,
-    /// Which kinds get types, or `None` for all.
-    pub kinds: Option<Vec<String>>,
     /// Generated names, each with the name to use instead.
     pub renames: Vec<(String, Ident)>,
     /// Generated names, each with the type to use instead.
@@ -21,7 +19,6 @@ impl Default for Options {
         Self {
             crate_path: quote!(::crds),
             versions: Versions::Preferred,
-            kinds: None,
             renames: Vec::new(),
             replacements: Vec::new(),
         }

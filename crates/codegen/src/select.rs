@@ -1,4 +1,4 @@
-//! Picks the kinds and versions that a call asks for.
+//! Picks the versions that a call asks for.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ pub(crate) struct Root<'a> {
 
 /// Sorted by module and kind, so that nothing after this depends on the order of files.
 pub(crate) fn roots<'a>(crds: &'a [Crd], options: &Options) -> Result<Vec<Root<'a>>, Error> {
-    let crds = by_kind(crds, options.kinds.as_deref())?;
+    let crds = by_kind(crds)?;
     let mut roots = Vec::new();
     for &(crd_index, crd) in &crds {
         for version in versions(crd_index, crd, &options.versions)? {
@@ -39,26 +39,18 @@ pub(crate) fn roots<'a>(crds: &'a [Crd], options: &Options) -> Result<Vec<Root<'
     Ok(roots)
 }
 
-fn by_kind<'a>(crds: &'a [Crd], wanted: Option<&[String]>) -> Result<Vec<(usize, &'a Crd)>, Error> {
-    if let Some(unknown) = wanted.into_iter().flatten().find(|kind| crds.iter().all(|crd| crd.kind() != *kind)) {
-        let known = listed(crds.iter().map(Crd::kind));
-        return Err(Error::new([], format!("there is no kind {unknown:?}; the kinds are {known}")));
-    }
+/// A kind names its types, so one call has room for one kind of each name.
+fn by_kind(crds: &[Crd]) -> Result<Vec<(usize, &Crd)>, Error> {
     let mut kinds = BTreeMap::new();
     for (index, crd) in crds.iter().enumerate() {
         let kind = crd.kind();
-        if wanted.is_some_and(|wanted| wanted.iter().all(|name| name != kind)) {
-            continue;
-        }
-        let &mut (first_index, first) = kinds.entry(kind).or_insert((index, crd));
-        if first.group() != crd.group() {
+        if let Some((first_index, first)) = kinds.insert(kind, (index, crd)) {
             let groups = listed([first.group(), crd.group()]);
-            let message =
-                format!("two groups, {groups}, have a kind `{kind}`; give each a call in a module of its own");
-            return Err(Error::new([first_index, index], message));
-        }
-        if first_index != index && !first.defines_the_same(crd) {
-            let message = format!("there are two different definitions of `{kind}`; keep one of them");
+            let message = format!(
+                "two groups, {groups}, have a kind `{kind}`; pick one with `kinds = [\"{kind}.{}\"]`, \
+                 and give the other a call in a module of its own",
+                first.group()
+            );
             return Err(Error::new([first_index, index], message));
         }
     }

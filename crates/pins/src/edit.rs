@@ -1,9 +1,12 @@
 //! The changes that can be made to a folder, each worked out in memory.
 
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::folder::read_if_present;
 use crate::{
-    Definition, Digest, Error, Family, FamilyName, Fetcher, FileState, Folder, Identity, Pin, PinPath, Source,
-    Transaction,
+    Definition, Digest, Error, Family, FamilyName, Fetcher, FileState, Folder, Invalid, Pin, PinPath, PinnedKind,
+    Source, Transaction,
 };
 
 /// What becomes of a file whose contents the lock does not know.
@@ -26,8 +29,8 @@ impl Folder {
             }
         }
         let mut transaction = Transaction::new(self, edits);
-        for (pin, definition) in wanted.iter().zip(self.contents(&wanted, fetcher)?) {
-            transaction.files.push((pin.path.clone(), Some(definition.bytes)));
+        for (pin, bytes) in wanted.iter().zip(self.contents(&wanted, fetcher)?) {
+            transaction.files.push((pin.path.clone(), Some(bytes)));
         }
         Ok(transaction)
     }
@@ -69,66 +72,60 @@ impl Folder {
         &self,
         name: &FamilyName,
         mut family: Family,
-        mut pins: Vec<Pin>,
+        kept: Vec<Pin>,
         definitions: Vec<Definition>,
         edits: LocalEdits,
     ) -> Result<Transaction<'_>, Error> {
         let mut transaction = Transaction::new(self, edits);
-        let identities: Vec<_> = definitions.iter().map(|definition| definition.identity.clone()).collect();
-        for Definition { identity, source, bytes } in definitions {
+        let before: BTreeMap<_, _> = self.lock.family(name).into_iter().map(|pin| (pin.defines.key(), pin)).collect();
+        let mut pins: BTreeMap<_, _> = kept.into_iter().map(|pin| (pin.defines.to_string(), pin)).collect();
+        let mut listed: BTreeSet<_> = family.sources.iter().cloned().collect();
+        let mut namesakes = BTreeMap::<_, BTreeSet<_>>::new();
+        for Definition { crd, .. } in &definitions {
+            namesakes.entry(crd.kind().to_ascii_lowercase()).or_default().insert(crd.group().to_owned());
+        }
+        let mut files = BTreeMap::new();
+        for Definition { crd, source, bytes } in definitions {
             let source = self.relative(&source)?;
-            let index = pins.iter().position(|pin| pin.identity.is_same_kind(&identity));
-            let pin = match index {
-                Some(index) => confirmed(&pins[index], &source, &bytes)?.clone(),
-                None => {
-                    let path = self.path_for(name, &identity, &identities, &source)?;
-                    let pin = Pin { path, source, sha256: self.digest_for(name, &bytes), identity };
-                    pins.push(pin.clone());
-                    pin
+            let defines = PinnedKind::of(&crd).map_err(|cause| Error::unfit(&source, cause))?;
+            let pin = match pins.entry(defines.to_string()) {
+                Entry::Occupied(pinned) => confirmed(pinned.into_mut(), &source, &bytes)?,
+                Entry::Vacant(vacancy) => {
+                    let old = before.get(&defines.key());
+                    let has_namesake = namesakes[&crd.kind().to_ascii_lowercase()].len() > 1;
+                    // Macro calls name these paths, so a kind that is already pinned keeps its own.
+                    let path = match old {
+                        Some(old) => old.path.clone(),
+                        None => self.new_path(name, &defines, has_namesake).map_err(|e| Error::unfit(&source, e))?,
+                    };
+                    // A source that git checked out with other line ends keeps the digest that it has.
+                    let same = old.map(|old| &old.sha256).filter(|digest| digest.matches(&bytes));
+                    let sha256 = same.cloned().unwrap_or_else(|| Digest::of(&bytes));
+                    vacancy.insert(Pin { path, source, sha256, defines })
                 }
             };
-            if !family.sources.contains(&pin.source) {
-                family.sources.push(pin.source);
+            if listed.insert(pin.source.clone()) {
+                family.sources.push(pin.source.clone());
             }
-            if !read_if_present(&pin.path.under(&self.path))?.is_some_and(|present| pin.sha256.matches(&present))
-                && transaction.files.iter().all(|(path, _)| *path != pin.path)
-            {
-                transaction.files.push((pin.path, Some(bytes)));
+            if !read_if_present(&pin.path.under(&self.path))?.is_some_and(|present| pin.sha256.matches(&present)) {
+                files.insert(pin.path.clone(), Some(bytes));
             }
         }
+        let mut paths = BTreeSet::new();
+        if let Some(pin) = pins.values().find(|pin| !paths.insert(&pin.path)) {
+            return Err(Error::unfit(&pin.source, format!("two of its kinds would be pinned as {}", pin.path)));
+        }
+        transaction.files.extend(files);
         transaction.manifest.set(name, family);
-        transaction.set_pins(name, pins);
+        transaction.set_pins(name, pins.into_values().collect());
         Ok(transaction)
     }
 
-    /// A source that git checked out with other line ends keeps the digest that it has.
-    fn digest_for(&self, name: &FamilyName, bytes: &[u8]) -> Digest {
-        let forms = Digest::of_each_line_end(bytes).collect::<Vec<_>>();
-        let pinned = self.lock.family(name).into_iter().find(|pin| forms.contains(&pin.sha256));
-        pinned.map_or(&forms[0], |pin| &pin.sha256).clone()
-    }
-
-    /// `KIND.yaml`, or `KIND.GROUP.yaml` where groups share a kind. Macro calls name these paths,
-    /// so a kind that is already pinned keeps its own.
-    fn path_for(
-        &self,
-        name: &FamilyName,
-        identity: &Identity,
-        incoming: &[Identity],
-        source: &Source,
-    ) -> Result<PinPath, Error> {
-        let pinned = self.lock.family(name);
-        if let Some(pin) = pinned.iter().find(|pin| pin.identity.is_same_kind(identity)) {
-            return Ok(pin.path.clone());
-        }
-        let path = |stem: &str| {
-            PinPath::new(name.clone(), &stem.to_ascii_lowercase()).map_err(|cause| Error::unfit(source, cause))
-        };
-        let short = path(identity.kind())?;
-        let has_namesake = incoming
-            .iter()
-            .any(|other| other.kind().eq_ignore_ascii_case(identity.kind()) && !other.is_same_kind(identity));
-        if has_namesake || self.lock.get(&short).is_some() { path(&identity.to_string()) } else { Ok(short) }
+    /// `KIND.yaml`, or `KIND.GROUP.yaml` where groups share a kind.
+    fn new_path(&self, name: &FamilyName, defines: &PinnedKind, has_namesake: bool) -> Result<PinPath, Invalid> {
+        let path = |stem: &str| PinPath::new(name.clone(), &stem.to_ascii_lowercase());
+        let short = path(defines.kind())?;
+        if has_namesake || self.lock.get(&short).is_some() { path(&defines.to_string()) } else { Ok(short) }
     }
 }
 
@@ -137,7 +134,7 @@ fn confirmed<'p>(pin: &'p Pin, source: &Source, bytes: &[u8]) -> Result<&'p Pin,
     if pin.source != *source {
         return Err(Error::DefinedTwice {
             family: pin.path.family().clone(),
-            kind: pin.identity.to_string(),
+            kind: pin.defines.to_string(),
             origins: Box::new([pin.source.clone(), source.clone()]),
         });
     }

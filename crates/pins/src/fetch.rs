@@ -2,6 +2,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use crds_schema::{CrdFile, FolderError};
+
 use crate::{Error, FetchError, GitHubFile, Source, Url};
 
 const GITHUB_FILES: &str = "https://raw.githubusercontent.com";
@@ -62,6 +64,22 @@ impl Fetcher {
         bytes.map_err(|cause| Error::Fetch { origin: source.clone().into(), cause })
     }
 
+    /// The files that a source stands for, parsed, each with the source that gives it again.
+    pub fn load(&self, source: &Source) -> Result<Vec<(Source, CrdFile)>, Error> {
+        let (source, bytes) = match source {
+            Source::Piped => (source, Self::read_stdin()?),
+            Source::File(path) if path.is_dir() => {
+                let files = crds_schema::read_folder(path)
+                    .map_err(|FolderError { path, cause }| Error::load(&Source::File(path), cause))?;
+                return Ok(files.into_iter().map(|(path, file)| (Source::File(path), file)).collect());
+            }
+            // The shell's `<(command)` names a pipe, which cannot be read again.
+            Source::File(path) if !path.is_file() => (&Source::Piped, self.fetch(source)?),
+            _ => (source, self.fetch(source)?),
+        };
+        Ok(vec![(source.clone(), CrdFile::parse(bytes).map_err(|cause| Error::load(source, cause))?)])
+    }
+
     /// The whole of standard input.
     pub fn read_stdin() -> Result<Vec<u8>, Error> {
         read_limited(std::io::stdin()).map_err(|cause| Error::Fetch { origin: Source::Piped.into(), cause })
@@ -87,10 +105,8 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, FetchError> {
 }
 
 pub(crate) fn read_limited(reader: impl Read) -> Result<Vec<u8>, FetchError> {
-    let mut bytes = Vec::new();
-    reader.take(crds_yaml::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > crds_yaml::MAX_BYTES {
-        return Err(FetchError::TooLarge);
-    }
-    Ok(bytes)
+    crds_yaml::read_bytes(reader).map_err(|error| match error.kind {
+        crds_yaml::ErrorKind::Io(cause) => cause.into(),
+        _ => FetchError::TooLarge,
+    })
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -21,7 +22,7 @@ pub enum FileState {
 /// One way in which the files, the lock and the sources disagree.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says what its variant is")]
-pub enum Problem {
+pub enum Disagreement {
     #[error("{0} is missing; `cargo crds sync` fetches it")]
     Missing(PinPath),
     #[error("{0} has local edits; `cargo crds sync --force` discards them")]
@@ -102,43 +103,48 @@ impl Folder {
 
     /// The pinned contents of each of `pins`: from the folder where the file is intact, else from
     /// its source, always with the pinned digest.
-    pub fn contents(&self, pins: &[&Pin], fetcher: &Fetcher) -> Result<Vec<Definition>, Error> {
+    pub fn contents(&self, pins: &[&Pin], fetcher: &Fetcher) -> Result<Vec<Vec<u8>>, Error> {
         let mut verifier = Verifier::new(fetcher);
-        let definition = |pin: &&Pin| {
-            let source = self.locate(&pin.source);
-            let bytes = match read_if_present(&pin.path.under(&self.path))? {
-                Some(bytes) if pin.sha256.matches(&bytes) => bytes,
-                _ => verifier.fetch(pin, &source)?,
-            };
-            Ok(Definition { identity: pin.identity.clone(), source, bytes })
+        let contents = |pin: &&Pin| match read_if_present(&pin.path.under(&self.path))? {
+            Some(bytes) if pin.sha256.matches(&bytes) => Ok(bytes),
+            _ => verifier.fetch(pin, &self.locate(&pin.source)),
         };
-        pins.iter().map(definition).collect()
+        pins.iter().map(contents).collect()
+    }
+
+    /// The same, parsed.
+    pub fn definitions(&self, pins: &[&Pin], fetcher: &Fetcher) -> Result<Vec<Definition>, Error> {
+        let mut definitions = Vec::new();
+        for (pin, bytes) in pins.iter().zip(self.contents(pins, fetcher)?) {
+            definitions.extend(Definition::parse(&self.locate(&pin.source), bytes)?);
+        }
+        Ok(definitions)
     }
 
     /// Everything that disagrees. It reads local files only.
-    pub fn check(&self) -> Result<Vec<Problem>, Error> {
+    pub fn check(&self) -> Result<Vec<Disagreement>, Error> {
         let mut problems = Vec::new();
         let fetcher = Fetcher::offline()?;
         let mut verifier = Verifier::new(&fetcher);
         for pin in self.lock.pins() {
             match self.state(pin)? {
                 FileState::Intact => {}
-                FileState::Missing => problems.push(Problem::Missing(pin.path.clone())),
-                FileState::Edited => problems.push(Problem::Edited(pin.path.clone())),
+                FileState::Missing => problems.push(Disagreement::Missing(pin.path.clone())),
+                FileState::Edited => problems.push(Disagreement::Edited(pin.path.clone())),
             }
             let family = self.manifest.families().get(pin.path.family());
             let source = self.locate(&pin.source);
             if !family.is_some_and(|family| family.sources.contains(&pin.source)) {
-                problems.push(Problem::NotListed(pin.path.clone(), pin.source.clone()));
+                problems.push(Disagreement::NotListed(pin.path.clone(), pin.source.clone()));
             } else if matches!(&source, Source::File(path) if path.is_file()) && verifier.fetch(pin, &source).is_err() {
-                problems.push(Problem::SourceChanged(pin.path.clone(), pin.source.clone()));
+                problems.push(Disagreement::SourceChanged(pin.path.clone(), pin.source.clone()));
             }
         }
         for (name, family) in self.manifest.families() {
             let pins = self.lock.family(name);
             let unlocked = family.sources.iter().filter(|source| pins.iter().all(|pin| pin.source != **source));
-            problems.extend(unlocked.map(|source| Problem::NotLocked(name.clone(), source.clone())));
-            problems.extend(self.strays(name, &pins)?.into_iter().map(Problem::Stray));
+            problems.extend(unlocked.map(|source| Disagreement::NotLocked(name.clone(), source.clone())));
+            problems.extend(self.strays(name, &pins)?.into_iter().map(Disagreement::Stray));
         }
         Ok(problems)
     }
@@ -150,7 +156,8 @@ impl Folder {
             return Ok(Vec::new());
         }
         let mut files = crds_schema::crd_files(&folder).map_err(Error::io(&folder))?;
-        files.retain(|file| pins.iter().all(|pin| pin.path.under(&self.path) != *file));
+        let pinned: BTreeSet<_> = pins.iter().map(|pin| pin.path.under(&self.path)).collect();
+        files.retain(|file| !pinned.contains(file));
         Ok(files)
     }
 }

@@ -12,6 +12,7 @@ mod fetch;
 mod folder;
 #[cfg(feature = "http")]
 mod http;
+mod kind;
 mod lock;
 mod manifest;
 mod name;
@@ -21,12 +22,13 @@ mod transaction;
 mod url;
 mod verifier;
 
-pub use definition::{Definition, Identity};
+pub use definition::Definition;
 pub use digest::Digest;
 pub use edit::LocalEdits;
 pub use error::{Error, FetchError, Invalid};
 pub use fetch::Fetcher;
-pub use folder::{FileState, Folder, Problem};
+pub use folder::{Disagreement, FileState, Folder};
+pub use kind::PinnedKind;
 pub use lock::{Lock, Pin};
 pub use manifest::{Family, Manifest};
 pub use name::{FamilyName, PinPath};

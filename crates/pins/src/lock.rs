@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
-use crate::{Digest, FamilyName, Identity, Invalid, PinPath, Source, toml};
+use crate::{Digest, FamilyName, Invalid, PinPath, PinnedKind, Source, toml};
 
 const FORMAT: i64 = 1;
 
@@ -18,7 +18,7 @@ pub struct Pin {
     /// The digest of the file, which for a bundle is only a part of the source.
     pub sha256: Digest,
     /// What it defines.
-    pub identity: Identity,
+    pub defines: PinnedKind,
 }
 
 impl Pin {
@@ -28,7 +28,7 @@ impl Pin {
             path: toml::parsed(table, "path")?,
             source: toml::parsed(table, "source")?,
             sha256: toml::parsed(table, "sha256")?,
-            identity: Identity::new(
+            defines: PinnedKind::new(
                 toml::string(table, "group")?,
                 toml::string(table, "kind")?,
                 toml::strings(table, "versions")?,
@@ -41,9 +41,9 @@ impl Pin {
             ("path", value(self.path.to_string())),
             ("source", value(self.source.to_string())),
             ("sha256", value(self.sha256.to_string())),
-            ("group", value(self.identity.group())),
-            ("kind", value(self.identity.kind())),
-            ("versions", value(Array::from_iter(self.identity.versions()))),
+            ("group", value(self.defines.group())),
+            ("kind", value(self.defines.kind())),
+            ("versions", value(Array::from_iter(self.defines.versions()))),
         ])
     }
 }
@@ -98,8 +98,8 @@ impl FromStr for Lock {
             let files = files.as_array_of_tables().ok_or_else(|| Invalid::new("`file` must be [[file]] tables"))?;
             for (table, number) in files.iter().zip(1..) {
                 let pin = Pin::from_table(table).map_err(|error| error.within(format!("[[file]] number {number}")))?;
-                if let Some(twin) = pins.insert(pin.path.clone(), pin) {
-                    return Err(Invalid::new(format!("{} is listed twice", twin.path)));
+                if let Some(earlier) = pins.insert(pin.path.clone(), pin) {
+                    return Err(Invalid::new(format!("{} is listed twice", earlier.path)));
                 }
             }
         }

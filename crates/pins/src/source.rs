@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::{Invalid, Url};
 
 /// Where CRDs come from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     /// `github:OWNER/REPO@REF/PATH`
     GitHub(GitHubFile),
@@ -60,7 +60,7 @@ impl fmt::Display for Source {
 }
 
 /// A file of a GitHub repository at one tag, branch or commit.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GitHubFile {
     repository: String,
     reference: String,

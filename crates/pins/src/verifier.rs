@@ -1,31 +1,39 @@
+use std::collections::BTreeMap;
+
 use crate::{Definition, Digest, Error, Fetcher, Pin, Source};
 
-/// Fetches what a lock names and holds it to the pinned digests. A bundle is fetched once.
+/// Fetches what a lock names and holds it to the pinned digests. A bundle is fetched and parsed once.
 pub(crate) struct Verifier<'f> {
     fetcher: &'f Fetcher,
-    parts: Vec<Definition>,
+    /// The files of each bundle, by group and kind.
+    bundles: BTreeMap<Source, BTreeMap<(String, String), Vec<u8>>>,
 }
 
 impl<'f> Verifier<'f> {
     pub(crate) fn new(fetcher: &'f Fetcher) -> Self {
-        Self { fetcher, parts: Vec::new() }
+        Self { fetcher, bundles: BTreeMap::new() }
     }
 
     pub(crate) fn fetch(&mut self, pin: &Pin, source: &Source) -> Result<Vec<u8>, Error> {
-        if self.parts.iter().all(|part| part.source != *source) {
+        if !self.bundles.contains_key(source) {
+            // A source that fails is not tried again for its other pins.
+            let files = self.bundles.entry(source.clone()).or_default();
             let bytes = self.fetcher.fetch(source)?;
             if pin.sha256.matches(&bytes) {
+                self.bundles.remove(source);
                 return Ok(bytes);
             }
-            self.parts.extend(Definition::split(source, &bytes)?);
+            for Definition { crd, bytes, .. } in Definition::parse(source, bytes)? {
+                files.insert((crd.group().to_owned(), crd.kind().to_owned()), bytes);
+            }
         }
-        match self.parts.iter().find(|part| part.source == *source && part.identity.is_same_kind(&pin.identity)) {
-            Some(part) if pin.sha256.matches(&part.bytes) => Ok(part.bytes.clone()),
-            part => Err(Error::WrongDigest {
+        match self.bundles[source].get(&(pin.defines.group().to_owned(), pin.defines.kind().to_owned())) {
+            Some(bytes) if pin.sha256.matches(bytes) => Ok(bytes.clone()),
+            other => Err(Error::WrongDigest {
                 origin: source.clone().into(),
                 path: pin.path.clone(),
                 locked: pin.sha256.clone(),
-                found: part.map(|part| Digest::of(&part.bytes)),
+                found: other.map(|bytes| Digest::of(bytes)),
             }),
         }
     }
@@ -35,10 +43,10 @@ impl Fetcher {
     /// The pinned contents of another folder's `pins`, such as the catalogue's.
     pub fn fetch_pinned(&self, pins: &[&Pin]) -> Result<Vec<Definition>, Error> {
         let mut verifier = Verifier::new(self);
-        let definition = |pin: &&Pin| {
-            let bytes = verifier.fetch(pin, &pin.source)?;
-            Ok(Definition { identity: pin.identity.clone(), source: pin.source.clone(), bytes })
-        };
-        pins.iter().map(definition).collect()
+        let mut definitions = Vec::new();
+        for pin in pins {
+            definitions.extend(Definition::parse(&pin.source, verifier.fetch(pin, &pin.source)?)?);
+        }
+        Ok(definitions)
     }
 }

@@ -56,11 +56,6 @@ impl Crd {
         &self.json
     }
 
-    /// Whether the two differ in nothing but metadata, as a chart's copy and a plain file may.
-    pub fn defines_the_same(&self, other: &Self) -> bool {
-        self.json["spec"] == other.json["spec"]
-    }
-
     /// The definition's own name, `PLURAL.GROUP`.
     pub fn name(&self) -> String {
         format!("{}.{}", self.plural(), self.group())

@@ -10,12 +10,17 @@ pub mod grammar;
 mod load;
 mod object_meta;
 mod schema;
+mod step;
 mod version;
 
 pub use constraints::{Bound, Bounds, Junctors, Size, ValidationRule};
 pub use crd::{Conversion, Crd, InvalidCrd};
 #[cfg(feature = "load")]
-pub use load::{LOCK_FILE, LoadError, crd_files, load};
+pub use load::{
+    Conflict, CrdFile, CrdSet, FolderError, LOCK_FILE, LoadError, Member, SelectError, crd_files, line_of, load,
+    load_folder, names_kind, objects, read_folder,
+};
 pub use object_meta::object_meta;
 pub use schema::{Additional, ListType, Property, Schema, Type};
+pub use step::Step;
 pub use version::{PrinterColumn, Scale, Version, VersionPriority};

@@ -1,13 +1,6 @@
 //! Where a walk is in an object. Nothing is allocated until a violation needs the path.
 
-/// One step from a value to a part of it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
-    /// A field of an object, or a key of a map.
-    Key(String),
-    /// An item of a list.
-    Index(usize),
-}
+pub use crds_schema::Step;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Path<'a> {

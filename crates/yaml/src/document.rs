@@ -1,9 +1,12 @@
+use std::ops::Range;
+
 use serde::de::DeserializeSeed;
 use serde_json::Value;
 
+use crate::scalar::offset_in;
 use crate::survey::{BYTE_ORDER_MARK, Piece, split};
 use crate::value::{Budget, Builder};
-use crate::{Error, Lines, MAX_ALIASED_BYTES, MAX_ALIASED_VALUES, MAX_BYTES, Problem, Scalars};
+use crate::{Error, ErrorKind, Lines, MAX_ALIASED_BYTES, MAX_ALIASED_VALUES, MAX_BYTES, Scalars};
 
 /// How far the parser looks ahead of what it reports.
 const LOOKAHEAD: usize = 2048;
@@ -17,22 +20,29 @@ pub struct Document<'a> {
     pub line: usize,
     /// Its text, with any `---` line and comments before it.
     pub text: &'a str,
+    file: &'a str,
 }
 
 impl Document<'_> {
+    /// Where [`text`](Self::text) lies in the file's text.
+    pub fn range(&self) -> Range<usize> {
+        let start = offset_in(self.file, self.text).expect("a document is a part of its file");
+        start..start + self.text.len()
+    }
+
     /// Finds the line of each value, by parsing the text again.
     pub fn lines(&self) -> Lines {
         Lines::of(self.text, self.line)
     }
 }
 
-/// Reads every document of a YAML or JSON text, less the empty ones.
-pub fn read_documents(text: &str, scalars: Scalars) -> Result<Vec<Document<'_>>, Error> {
-    if text.len() > MAX_BYTES {
-        return Err(Problem::TooLarge.into());
+/// Reads every document of a YAML or JSON text that is not empty.
+pub fn read_documents(file: &str, scalars: Scalars) -> Result<Vec<Document<'_>>, Error> {
+    if file.len() > MAX_BYTES {
+        return Err(ErrorKind::TooLarge.into());
     }
-    let text = text.trim_start_matches(BYTE_ORDER_MARK);
-    if let Some(documents) = json_documents(text) {
+    let text = file.trim_start_matches(BYTE_ORDER_MARK);
+    if let Some(documents) = json_documents(text, file) {
         return Ok(documents);
     }
     let mut budget = Budget { values: MAX_ALIASED_VALUES, bytes: MAX_ALIASED_BYTES + text.len() };
@@ -45,14 +55,14 @@ pub fn read_documents(text: &str, scalars: Scalars) -> Result<Vec<Document<'_>>,
         let value = parse(piece, piece.text, scalars, &mut budget)?;
         refuse_reused_anchors(piece, scalars, before)?;
         if !value.is_null() {
-            documents.push(Document { value, line: piece.first_line, text: piece.text });
+            documents.push(Document { value, line: piece.first_line, text: piece.text, file });
         }
     }
     Ok(documents)
 }
 
 /// JSON values one after another, as `jq` prints them. JSON is not quite a subset of YAML.
-fn json_documents(text: &str) -> Option<Vec<Document<'_>>> {
+fn json_documents<'a>(text: &'a str, file: &'a str) -> Option<Vec<Document<'a>>> {
     if !text.trim_start().starts_with(['{', '[']) {
         return None;
     }
@@ -61,7 +71,7 @@ fn json_documents(text: &str) -> Option<Vec<Document<'_>>> {
     let (mut start, mut line) = (0, 1);
     while let Some(value) = stream.next() {
         let text = &text[start..stream.byte_offset()];
-        documents.push(Document { value: value.ok()?, line, text });
+        documents.push(Document { value: value.ok()?, line, text, file });
         start += text.len();
         line += text.matches('\n').count();
     }
@@ -72,7 +82,7 @@ fn json_documents(text: &str) -> Option<Vec<Document<'_>>> {
 fn refuse_deep_nesting(piece: &Piece<'_>, scalars: Scalars, budget: Budget) -> Result<(), Error> {
     for &suspect in &piece.suspects {
         let start = &piece.text[..piece.text.floor_char_boundary(suspect + LOOKAHEAD)];
-        if let Err(error @ Error { problem: Problem::TooDeep, .. }) = parse(piece, start, scalars, &mut { budget }) {
+        if let Err(error @ Error { kind: ErrorKind::TooDeep, .. }) = parse(piece, start, scalars, &mut { budget }) {
             return Err(error);
         }
     }
@@ -90,7 +100,7 @@ fn refuse_reused_anchors(piece: &Piece<'_>, scalars: Scalars, mut budget: Budget
     reused.iter().for_each(|&at| probe.replace_range(at..=at, "@"));
     parse(piece, &probe, scalars, &mut budget).map(drop).map_err(|Error { line, .. }| {
         let at = reused[reused.partition_point(|&at| Some(piece.line_at(at)) < line).min(reused.len() - 1)];
-        Error { line, problem: Problem::AnchorReused(piece.anchor_at(at).to_owned()) }
+        Error { line, kind: ErrorKind::AnchorReused(piece.anchor_at(at).to_owned()) }
     })
 }
 
@@ -101,22 +111,22 @@ fn parse(piece: &Piece<'_>, text: &str, scalars: Scalars, budget: &mut Budget) -
     parsed.map_err(|error| explain(piece, &error, builder.refusal))
 }
 
-fn explain(piece: &Piece<'_>, error: &serde_yaml::Error, refusal: Option<Problem>) -> Error {
+fn explain(piece: &Piece<'_>, error: &serde_yaml::Error, refusal: Option<ErrorKind>) -> Error {
     let line = piece.first_line + error.location().map_or(0, |at| at.line() - 1);
     let message = error.to_string();
-    let (line, problem) = match refusal {
-        Some(problem) => (line, problem),
-        None if message.starts_with("recursion limit") => (line, Problem::TooDeep),
-        None if message.starts_with("repetition limit") => (line, Problem::TooManyAliases),
+    let (line, kind) = match refusal {
+        Some(kind) => (line, kind),
+        None if message.starts_with("recursion limit") => (line, ErrorKind::TooDeep),
+        None if message.starts_with("repetition limit") => (line, ErrorKind::TooManyAliases),
         // An action at the end of a line is only noticed on the next one.
         None if let Some(action) = piece.template_line().filter(|&action| action <= line) => {
-            (action, Problem::Template)
+            (action, ErrorKind::Template)
         }
         None => {
             // The parser's own positions count from the start of the document, not of the file.
             let reason = message.split(" at line ").next().unwrap_or_default();
-            (line, Problem::Syntax([reason, piece.invisible_cause(line)].concat()))
+            (line, ErrorKind::Syntax([reason, piece.invisible_cause(line)].concat()))
         }
     };
-    Error { line: Some(line), problem }
+    Error { line: Some(line), kind }
 }

@@ -8,12 +8,12 @@ pub struct Error {
     /// The line at fault, counted from 1.
     pub line: Option<usize>,
     /// What is wrong there.
-    pub problem: Problem,
+    pub kind: ErrorKind,
 }
 
 /// The kinds of [`Error`].
 #[derive(Debug)]
-pub enum Problem {
+pub enum ErrorKind {
     /// The file could not be opened or read.
     Io(std::io::Error),
     /// The file is larger than [`MAX_BYTES`].
@@ -36,9 +36,16 @@ pub enum Problem {
     Unwritable(String),
 }
 
-impl From<Problem> for Error {
-    fn from(problem: Problem) -> Self {
-        Self { line: None, problem }
+impl ErrorKind {
+    /// Whether the whole text was at hand and within the limits, and is not what kubectl reads.
+    pub fn is_malformed(&self) -> bool {
+        matches!(self, Self::AnchorReused(_) | Self::MissingSeparator | Self::Template | Self::Syntax(_))
+    }
+}
+
+impl From<ErrorKind> for Error {
+    fn from(kind: ErrorKind) -> Self {
+        Self { line: None, kind }
     }
 }
 
@@ -47,11 +54,11 @@ impl fmt::Display for Error {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        self.problem.fmt(f)
+        self.kind.fmt(f)
     }
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Io(error) => error.fmt(f),

@@ -13,10 +13,10 @@ mod value;
 mod write;
 
 pub use document::{Document, read_documents};
-pub use error::{Error, Problem};
-pub use lines::{Lines, Step};
+pub use error::{Error, ErrorKind};
+pub use lines::{Lines, Position};
 pub use scalar::{Scalars, resolve_plain};
-pub use text::{decode, read_text};
+pub use text::{decode, read_bytes, read_text};
 #[cfg(feature = "write")]
 pub use write::to_string;
 

@@ -7,15 +7,6 @@ use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::scalar::offset_in;
 
-/// One step of a path into a document.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<'a> {
-    /// Into a map.
-    Key(&'a str),
-    /// Into a list.
-    Index(usize),
-}
-
 /// The lines of one document's values.
 #[derive(Debug)]
 pub struct Lines {
@@ -38,20 +29,38 @@ impl Lines {
         Self { root, first_line, line_ends: text.match_indices('\n').map(|(at, _)| at).collect() }
     }
 
-    /// The line of the value at `path`, or of the nearest one above it that the document has.
-    pub fn line<'a>(&self, path: impl IntoIterator<Item = Step<'a>>) -> usize {
-        let mut node = &self.root;
-        let mut offset = node.offset.unwrap_or(0);
-        for step in path {
-            let child = match step {
-                Step::Key(key) => node.entries.get(key),
-                Step::Index(index) => node.items.get(index),
-            };
-            let Some(child) = child else { break };
-            node = child;
-            offset = child.offset.unwrap_or(offset);
-        }
-        self.first_line + self.line_ends.partition_point(|&end| end < offset)
+    /// The position of the whole document.
+    pub fn root(&self) -> Position<'_> {
+        Position { lines: self, node: Some(&self.root), offset: self.root.offset.unwrap_or(0) }
+    }
+}
+
+/// Where a value stands or, if the document lacks it, the nearest one above it.
+#[derive(Clone, Copy, Debug)]
+pub struct Position<'a> {
+    lines: &'a Lines,
+    node: Option<&'a Node>,
+    offset: usize,
+}
+
+impl<'a> Position<'a> {
+    /// The position of a map's entry.
+    pub fn entry(self, key: &str) -> Self {
+        self.enter(self.node.and_then(|node| node.entries.get(key)))
+    }
+
+    /// The position of a list's item.
+    pub fn item(self, index: usize) -> Self {
+        self.enter(self.node.and_then(|node| node.items.get(index)))
+    }
+
+    /// The line of the file, counted from 1.
+    pub fn line(self) -> usize {
+        self.lines.first_line + self.lines.line_ends.partition_point(|&end| end < self.offset)
+    }
+
+    fn enter(self, node: Option<&'a Node>) -> Self {
+        Self { node, offset: node.and_then(|node| node.offset).unwrap_or(self.offset), ..self }
     }
 }
 

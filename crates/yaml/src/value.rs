@@ -6,7 +6,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqA
 use serde_json::{Map, Value};
 
 use crate::scalar::{is_plain, number};
-use crate::{Problem, Scalars, resolve_plain};
+use crate::{ErrorKind, Scalars, resolve_plain};
 
 /// What is left of the limits on alias expansion.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub(crate) struct Builder<'a> {
     depth: usize,
     pub budget: Budget,
     /// Why we stopped the parser, whose own errors are only text.
-    pub refusal: Option<Problem>,
+    pub refusal: Option<ErrorKind>,
 }
 
 impl<'a> Builder<'a> {
@@ -29,13 +29,13 @@ impl<'a> Builder<'a> {
         Self { source, scalars, depth: 0, budget, refusal: None }
     }
 
-    fn refuse<E: de::Error>(&mut self, problem: Problem) -> E {
-        E::custom(self.refusal.insert(problem))
+    fn refuse<E: de::Error>(&mut self, kind: ErrorKind) -> E {
+        E::custom(self.refusal.insert(kind))
     }
 
     fn spend<E: de::Error>(&mut self, values: usize, bytes: usize) -> Result<(), E> {
         if values > self.budget.values || bytes > self.budget.bytes {
-            return Err(self.refuse(Problem::TooManyAliases));
+            return Err(self.refuse(ErrorKind::TooManyAliases));
         }
         self.budget.values -= values;
         self.budget.bytes -= bytes;
@@ -120,7 +120,7 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
                 Key::Merge => merge(&mut entries, value)?,
                 // The last of two equal keys wins, which here would drop a whole object.
                 Key::Name(name) if self.depth == 1 && name == "kind" && entries.contains_key("kind") => {
-                    return Err(self.refuse(Problem::MissingSeparator));
+                    return Err(self.refuse(ErrorKind::MissingSeparator));
                 }
                 Key::Name(name) => drop(entries.insert(name, value)),
             }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::{Error, Problem, resolve_plain};
+use crate::{Error, ErrorKind, resolve_plain};
 
 /// What readers of a manifest look for first.
 const HEADER: [&str; 3] = ["apiVersion", "kind", "metadata"];
@@ -13,7 +13,7 @@ const MAX_SIMPLE_KEY: usize = 1000;
 
 /// Writes one YAML document that kubectl reads as the same JSON.
 pub fn to_string(value: &impl Serialize) -> Result<String, Error> {
-    let json = serde_json::to_value(value).map_err(|error| Problem::Unwritable(error.to_string()))?;
+    let json = serde_json::to_value(value).map_err(|error| ErrorKind::Unwritable(error.to_string()))?;
     let mut yaml = String::new();
     write_value(&mut yaml, &json, 0);
     Ok(yaml)

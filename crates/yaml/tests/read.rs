@@ -1,6 +1,6 @@
 //! Reading as kubectl does.
 
-use crds_yaml::{MAX_BYTES, Problem, Scalars, Step, decode, read_documents};
+use crds_yaml::{ErrorKind, MAX_BYTES, Scalars, decode, read_documents};
 use serde_json::{Value, json};
 
 fn read(text: &str) -> Vec<Value> {
@@ -69,7 +69,7 @@ fn documents_know_their_lines() {
     let text = "%YAML 1.1\n---\na: 1\n...\n---\n# nothing\n--- # two\r\nb:\r\n- 1\r\n- c: |\r\n    ---\r\n  d: 2\r\n";
     let documents = read_documents(text, Scalars::Kubectl).unwrap();
     assert_eq!(documents.iter().map(|document| document.line).collect::<Vec<_>>(), [1, 7]);
-    let line = |last| documents[1].lines().line([Step::Key("b"), Step::Index(1), Step::Key(last)]);
+    let line = |last| documents[1].lines().root().entry("b").item(1).entry(last).line();
     assert_eq!([line("d"), line("absent")], [12, 10]);
 }
 
@@ -91,9 +91,9 @@ fn bytes_are_utf_8_unless_marked() {
 
 #[test]
 fn what_would_be_misread_is_refused() {
-    assert!(matches!(error("kind: A\nkind: B").problem, Problem::MissingSeparator));
-    assert!(matches!(error("- &a 1\n- &a 2\n- *a\n- &b 3").problem, Problem::AnchorReused(_)));
-    assert!(matches!(error("a: .inf").problem, Problem::Syntax(_)));
+    assert!(matches!(error("kind: A\nkind: B").kind, ErrorKind::MissingSeparator));
+    assert!(matches!(error("- &a 1\n- &a 2\n- *a\n- &b 3").kind, ErrorKind::AnchorReused(_)));
+    assert!(matches!(error("a: .inf").kind, ErrorKind::Syntax(_)));
     assert_eq!(read("a: &x 1\nb: *x\n---\na: &x 2\nb: *x")[1], json!({ "a": 2, "b": 2 }));
 }
 
@@ -118,7 +118,7 @@ fn errors_count_lines_from_the_start_of_the_file() {
         [("a: {{ .Values.a }}", 1), ("a: 1\n{{- if .b }}\nb: 2", 2), ("a:\n  {{- include \"x\" . }}", 2)]
     {
         assert!(
-            matches!(error(template), crds_yaml::Error { line: Some(at), problem: Problem::Template } if at == line)
+            matches!(error(template), crds_yaml::Error { line: Some(at), kind: ErrorKind::Template } if at == line)
         );
     }
 }
@@ -136,14 +136,14 @@ fn any_line_ending_separates_documents() {
 
 #[test]
 fn input_past_a_limit_is_refused() {
-    assert!(matches!(error(&" ".repeat(MAX_BYTES + 1)).problem, Problem::TooLarge));
+    assert!(matches!(error(&" ".repeat(MAX_BYTES + 1)).kind, ErrorKind::TooLarge));
     for opener in ["[", "{a: ", "- ", "{\"a\":"] {
-        assert!(matches!(error(&opener.repeat(2_000_000)).problem, Problem::TooDeep), "{opener}");
+        assert!(matches!(error(&opener.repeat(2_000_000)).kind, ErrorKind::TooDeep), "{opener}");
     }
     let laughs: String = (1..12).map(|n| format!("- &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9))).collect();
-    assert!(matches!(error(&format!("- &a0 x\n{laughs}")).problem, Problem::TooManyAliases));
+    assert!(matches!(error(&format!("- &a0 x\n{laughs}")).kind, ErrorKind::TooManyAliases));
     let long = format!("- &a {}\n{}", "x".repeat(1 << 20), "- *a\n".repeat(1000));
-    assert!(matches!(error(&long).problem, Problem::TooManyAliases));
+    assert!(matches!(error(&long).kind, ErrorKind::TooManyAliases));
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        let diff = Diff::between(&input::crds(&[self.old])?, &input::crds(&[self.new])?);
+        let diff = Diff::between(&input::crds(&[self.old], None)?, &input::crds(&[self.new], None)?);
         match self.format {
             Format::Text => terminal::print(&diff)?,
             Format::Json => terminal::print_json(&diff.to_json())?,

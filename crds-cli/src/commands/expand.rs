@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long, value_delimiter = ',')]
     versions: Option<Vec<String>>,
 
-    /// Only these kinds
+    /// Only these kinds, each as KIND or KIND.GROUP
     #[arg(long, value_delimiter = ',')]
     kinds: Option<Vec<String>>,
 }
@@ -34,8 +34,8 @@ impl Args {
             (_, Some(versions)) => Versions::Listed(versions),
             (None, None) => Versions::Preferred,
         };
-        let options = Options { versions, kinds: self.kinds, ..Options::default() };
-        let tokens = crds_codegen::generate(&input::crds(&self.paths)?, &options)?;
+        let options = Options { versions, ..Options::default() };
+        let tokens = crds_codegen::generate(&input::crds(&self.paths, self.kinds.as_deref())?, &options)?;
         let mut file = syn::parse2(tokens)?;
         DocLines.visit_file_mut(&mut file);
         let source = prettyplease::unparse(&file);

@@ -57,8 +57,8 @@ fn pinned_text(folder: &Folder) -> Result<String> {
                 text,
                 "    {:width$}  {} {}",
                 pin.path.to_string(),
-                pin.identity.kind(),
-                pin.identity.versions().join(", ")
+                pin.defines.kind(),
+                pin.defines.versions().join(", ")
             )?;
             match folder.state(pin)? {
                 FileState::Intact => writeln!(text)?,
@@ -107,8 +107,8 @@ fn pin_json(pin: &Pin) -> Value {
         "path": pin.path.to_string(),
         "source": pin.source.to_string(),
         "sha256": pin.sha256.to_string(),
-        "group": pin.identity.group(),
-        "kind": pin.identity.kind(),
-        "versions": pin.identity.versions(),
+        "group": pin.defines.group(),
+        "kind": pin.defines.kind(),
+        "versions": pin.defines.versions(),
     })
 }

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use crds_pins::Problem;
+use crds_pins::Disagreement;
 
 use crate::project::{Force, Project};
 use crate::{Outcome, input, terminal};
@@ -20,7 +20,7 @@ impl Args {
 
         // A changed local source is `check`'s business: the folder is what the lock says.
         let mut left = folder.check()?;
-        left.retain(|problem| matches!(problem, Problem::Edited(_) | Problem::NotLocked(..)));
+        left.retain(|problem| matches!(problem, Disagreement::Edited(_) | Disagreement::NotLocked(..)));
         left.iter().for_each(terminal::note);
         Ok(Outcome::found_if(!left.is_empty()))
     }

@@ -37,11 +37,9 @@ impl Args {
         let name = pinned_family(&folder, &self.name)?;
         let new =
             if self.sources.is_empty() { self.refetch(&folder, &name)? } else { input::definitions(&self.sources)? };
-        let old = folder.contents(&folder.lock().family(&name), &input::fetcher()?);
-        let diff = match old {
-            Ok(old) => Ok(Diff::between(&input::crds_of(&old)?, &input::crds_of(&new)?)),
-            Err(error) => Err(error),
-        };
+        let crds = |definitions: &[Definition]| Vec::from_iter(definitions.iter().map(|found| found.crd.clone()));
+        let old = folder.definitions(&folder.lock().family(&name), &input::fetcher()?);
+        let diff = old.map(|old| Diff::between(&crds(&old), &crds(&new)));
         let offered = unpinned_in_catalogue(&name, &new)?;
         project.commit(&folder.replace(&name, new, self.force.edits())?)?;
         terminal::status("Updated", &name);
@@ -75,7 +73,7 @@ impl Args {
             if source == Source::Piped {
                 let mut piped = folder.lock().family(name);
                 piped.retain(|pin| pin.source == Source::Piped);
-                definitions.extend(folder.contents(&piped, &fetcher)?);
+                definitions.extend(folder.definitions(&piped, &fetcher)?);
                 terminal::note(format_args!(
                     "piped CRDs stay as they are; pipe new ones to `cargo crds update {name} -`"
                 ));
@@ -83,7 +81,7 @@ impl Args {
             }
             match fetcher.fetch(&source) {
                 Err(error) if is_not_found(&error) => missing.push(error.to_string()),
-                bytes => definitions.extend(Definition::split(&source, &bytes?)?),
+                bytes => definitions.extend(Definition::parse(&source, bytes?)?),
             }
         }
         match (missing.first(), definitions.is_empty()) {
@@ -131,5 +129,5 @@ fn unpinned_in_catalogue(name: &FamilyName, pinned: &[Definition]) -> Result<Vec
         return Ok(Vec::new());
     }
     offered.retain(|pin| pinned.iter().all(|definition| definition.source != pin.source));
-    Ok(offered.iter().map(|pin| pin.identity.kind().to_owned()).collect())
+    Ok(offered.iter().map(|pin| pin.defines.kind().to_owned()).collect())
 }

@@ -3,17 +3,17 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use crds_schema::Crd;
+use anyhow::{Context, Result, anyhow, bail};
+use crds_schema::{Crd, CrdSet};
 use crds_validate::Validator;
 
 use crate::input;
 use crate::project::Project;
 
 pub struct Kinds {
-    named: Vec<Crd>,
-    /// With their files. Two families may pin one kind, which is an error only once it is needed.
-    pinned: Vec<(String, Crd)>,
+    named: CrdSet,
+    /// Two families may pin one kind, which is an error only once it is needed.
+    pinned: CrdSet,
     validators: HashMap<(String, String), Validator>,
 }
 
@@ -28,7 +28,7 @@ pub enum Lookup<'a> {
 
 impl Kinds {
     pub fn load(project: &Project, sources: &[String]) -> Result<Self> {
-        let named = input::crds(sources)?;
+        let named = input::crd_set(sources)?;
         let dir = project.dir();
         let has_pins = dir.is_dir() && !crds_schema::crd_files(dir)?.is_empty();
         if !has_pins && named.is_empty() {
@@ -36,7 +36,7 @@ impl Kinds {
         }
         // The dot keeps a folder's name from being read as another kind of source.
         let source = Path::new(".").join(dir).display().to_string();
-        let pinned = if has_pins { input::crds_with_origins(&[source])? } else { Vec::new() };
+        let pinned = if has_pins { input::crd_set(&[source])? } else { CrdSet::default() };
         Ok(Self { named, pinned, validators: HashMap::new() })
     }
 
@@ -49,7 +49,7 @@ impl Kinds {
         let Some(crd) = definition(&self.named, &self.pinned, group, kind)? else {
             // Only case and punctuation: a kind that is merely close, as TCPRoute is to TLSRoute, may be real.
             let letters = |kind: &str| kind.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-            let mut all = self.named.iter().chain(self.pinned.iter().map(|(_, crd)| crd));
+            let mut all = self.named.members().chain(self.pinned.members()).map(|member| &member.crd);
             let meant = all.find(|crd| crd.group() == group && letters(crd.kind()) == letters(kind));
             return Ok(meant.map_or(Lookup::NoCrd, |crd| Lookup::Misspelt(crd.kind())));
         };
@@ -61,15 +61,10 @@ impl Kinds {
     }
 }
 
-fn definition<'a>(named: &'a [Crd], pinned: &'a [(String, Crd)], group: &str, kind: &str) -> Result<Option<&'a Crd>> {
-    let defines = |crd: &Crd| (crd.group(), crd.kind()) == (group, kind);
-    if let Some(crd) = named.iter().find(|crd| defines(crd)) {
-        return Ok(Some(crd));
-    }
-    let mut candidates = pinned.iter().filter(|(_, crd)| defines(crd));
-    let Some((first, crd)) = candidates.next() else { return Ok(None) };
-    if let Some((second, _)) = candidates.find(|(_, other)| other != crd) {
-        bail!("{kind} has different definitions in {first} and {second}; choose one with --crd");
-    }
-    Ok(Some(crd))
+fn definition<'a>(named: &'a CrdSet, pinned: &'a CrdSet, group: &str, kind: &str) -> Result<Option<&'a Crd>> {
+    let member = match named.get(group, kind).map_err(|conflict| anyhow!("{conflict}; name only one of them"))? {
+        None => pinned.get(group, kind).map_err(|conflict| anyhow!("{conflict}; choose one with --crd"))?,
+        named => named,
+    };
+    Ok(member.map(|member| &member.crd))
 }

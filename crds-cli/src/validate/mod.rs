@@ -6,8 +6,8 @@ mod report;
 use std::cell::LazyCell;
 
 use anyhow::{Result, bail};
-use crds_validate::Step;
-use crds_yaml::{Problem as YamlProblem, Scalars};
+use crds_schema::Step;
+use crds_yaml::{ErrorKind, Scalars};
 use serde_json::Value;
 
 pub use self::kinds::Kinds;
@@ -44,17 +44,13 @@ pub fn check_file(
         Err(error) => return unreadable(file, error, report),
     };
     for mut document in documents {
-        let mut objects = Vec::new();
-        unlist(document.value.take(), Vec::new(), &mut objects);
+        let objects = crds_schema::objects(document.value.take());
         let lines = LazyCell::new(|| document.lines());
         for (place, object) in objects {
             let identity = Identity::of(&object);
             let faults = check_object(object, &identity, kinds, report)?;
             let problems = faults.into_iter().map(|Fault { field, path, reason, message }| {
-                let line = lines.line(place.iter().chain(&path).map(|step| match step {
-                    Step::Key(key) => crds_yaml::Step::Key(key),
-                    Step::Index(index) => crds_yaml::Step::Index(*index),
-                }));
+                let line = crds_schema::line_of(&lines, place.iter().chain(&path));
                 Problem { file: file.to_owned(), line: Some(line), object: identity.clone(), field, reason, message }
             });
             report.add_object(problems.collect());
@@ -65,27 +61,11 @@ pub fn check_file(
 
 /// A file that is not YAML is a finding. One that cannot be opened stops the command.
 fn unreadable(file: &str, error: crds_yaml::Error, report: &mut Report) -> Result<()> {
-    if let YamlProblem::Io(_) = error.problem {
+    if let ErrorKind::Io(_) = error.kind {
         bail!("{file}: {error}");
     }
-    report.add_unreadable(file, error.line, error.problem.to_string());
+    report.add_unreadable(file, error.line, error.kind.to_string());
     Ok(())
-}
-
-/// Opens up lists as kubectl does, noting where each object is in its document.
-fn unlist(mut value: Value, place: Vec<Step>, objects: &mut Vec<(Vec<Step>, Value)>) {
-    let item_kind = value["kind"].as_str().and_then(|kind| kind.strip_suffix("List")).map(str::to_owned);
-    let (Some(item_kind), Some(Value::Array(items))) = (item_kind, value.get_mut("items")) else {
-        return objects.push((place, value));
-    };
-    for (index, mut item) in std::mem::take(items).into_iter().enumerate() {
-        // The server leaves these out of the items of a typed list.
-        if item.is_object() && item["kind"].is_null() && item["apiVersion"].is_null() {
-            item["kind"] = item_kind.as_str().into();
-            item["apiVersion"] = value["apiVersion"].clone();
-        }
-        unlist(item, [&place[..], &[Step::Key("items".to_owned()), Step::Index(index)]].concat(), objects);
-    }
 }
 
 fn check_object(mut object: Value, identity: &Identity, kinds: &mut Kinds, report: &mut Report) -> Result<Vec<Fault>> {

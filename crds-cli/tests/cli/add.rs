@@ -50,7 +50,7 @@ fn a_folder_gives_the_crds_in_it() {
     project.write("config/kustomization.yaml", "kind: Kustomization\n");
     project.run("add tools config").exits(0);
     assert!(project.read("crds/crds.toml").contains("\"../config/bases/w.yml\""));
-    project.refuses("add tools mirror", "no YAML or JSON file in mirror");
+    project.refuses("add tools mirror", "mirror: no YAML or JSON file in this folder");
 }
 
 #[test]

@@ -158,5 +158,5 @@ fn two_definitions_of_a_kind_on_one_side_are_refused() {
     let project = Sandbox::new();
     project.write("both/a.yaml", widget());
     project.write("both/b.yaml", with_spec("{}"));
-    project.refuses("diff both both/a.yaml", "Widget has different definitions in");
+    project.refuses("diff both both/a.yaml", "two different definitions of `Widget`");
 }

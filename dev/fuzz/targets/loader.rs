@@ -9,7 +9,7 @@ use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomRe
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = crds_yaml::decode(bytes) else { return };
     for manifest in crds_yaml::read_documents(&text, Scalars::Kubectl).into_iter().flatten() {
-        assert!(manifest.lines().line([]) >= manifest.line);
+        assert!(manifest.lines().root().line() >= manifest.line);
     }
     let Ok(crds) = crds_schema::load(&text) else { return };
     for crd in &crds {

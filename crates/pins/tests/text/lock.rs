@@ -17,8 +17,8 @@ fn format_1_opens_whole_and_prints_the_same() {
                 "{} {} {} {:?} {:.2}",
                 pin.path,
                 pin.source,
-                pin.identity,
-                pin.identity.versions(),
+                pin.defines,
+                pin.defines.versions(),
                 pin.sha256.to_string()
             )
         })

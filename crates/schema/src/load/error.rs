@@ -1,4 +1,5 @@
 use std::fmt;
+use std::path::PathBuf;
 
 use super::{KIND, V1, V1BETA1};
 use crate::InvalidCrd;
@@ -8,6 +9,15 @@ use crate::InvalidCrd;
 pub enum LoadError {
     /// It is not readable as YAML or JSON.
     Text(crds_yaml::Error),
+    /// It is HTML, as a link to a file's page gives.
+    WebPage,
+    /// It is a folder in which no file holds a definition.
+    EmptyFolder,
+    /// It is a patch for kustomize that changes what a definition defines.
+    Patch {
+        /// Where its document starts.
+        line: usize,
+    },
     /// It holds no definition.
     NoDefinition {
         /// The kind of the first object that it does hold.
@@ -29,6 +39,21 @@ pub enum LoadError {
     },
 }
 
+/// Why a folder gave no definitions.
+#[derive(Debug)]
+pub struct FolderError {
+    /// The file at fault, or the folder itself.
+    pub path: PathBuf,
+    /// What is wrong with it.
+    pub cause: LoadError,
+}
+
+impl From<std::io::Error> for LoadError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Text(crds_yaml::ErrorKind::Io(error).into())
+    }
+}
+
 impl From<crds_yaml::Error> for LoadError {
     fn from(error: crds_yaml::Error) -> Self {
         Self::Text(error)
@@ -39,6 +64,13 @@ impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(error) => error.fmt(f),
+            Self::WebPage => f.write_str("it is an HTML page, not a CRD; use the address of the raw file"),
+            Self::EmptyFolder => write!(f, "no YAML or JSON file in this folder holds a {KIND}"),
+            Self::Patch { line } => write!(
+                f,
+                "line {line}: this patch changes a definition, and patches are not applied here; run `kustomize \
+                 build` and use its output, or name only the folder of the unpatched definitions"
+            ),
             Self::NoDefinition { found: None } => {
                 write!(f, "holds no {KIND}; `kubectl get crd NAME -o yaml` prints one")
             }

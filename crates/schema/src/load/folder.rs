@@ -1,11 +1,51 @@
+//! The definitions in a folder, as it lies in a real repository.
+
 use std::collections::BTreeSet;
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+
+use super::patch::Patches;
+use super::{CrdFile, FolderError, LoadError};
 
 /// The file in which `cargo crds` records a folder's pins.
 pub const LOCK_FILE: &str = "crds.lock";
 
-/// The YAML and JSON files in and below a folder, sorted. Hidden entries are passed over, as are
+/// Parses the [`crd_files`] of a folder on disk.
+pub fn read_folder(folder: &Path) -> Result<Vec<(PathBuf, CrdFile)>, FolderError> {
+    let paths = crd_files(folder).map_err(|error| FolderError { path: folder.into(), cause: error.into() })?;
+    load_folder(folder, paths, |path| Ok(crds_yaml::read_bytes(File::open(path)?)?))
+}
+
+/// Parses the files of a folder, wherever `read` finds them. At least one holds a definition.
+///
+/// The others come back empty: other objects, templates of other objects, and patches that leave the
+/// definitions' types as they are.
+pub fn load_folder(
+    folder: &Path,
+    paths: Vec<PathBuf>,
+    mut read: impl FnMut(&Path) -> Result<Vec<u8>, LoadError>,
+) -> Result<Vec<(PathBuf, CrdFile)>, FolderError> {
+    let (mut files, mut all_patches) = (Vec::new(), Vec::new());
+    for path in paths {
+        let mut patches = Patches::default();
+        match read(&path).and_then(|bytes| CrdFile::parse_in_folder(bytes, &mut patches)) {
+            Ok(file) => files.push((path, file)),
+            Err(cause) => return Err(FolderError { path, cause }),
+        }
+        all_patches.push(patches);
+    }
+    let by_name = files.iter().flat_map(|(_, file)| file.crds()).map(|crd| (crd.name(), crd)).collect();
+    for ((path, _), patches) in files.iter().zip(all_patches) {
+        patches.check(&by_name).map_err(|cause| FolderError { path: path.clone(), cause })?;
+    }
+    if by_name.is_empty() {
+        return Err(FolderError { path: folder.into(), cause: LoadError::EmptyFolder });
+    }
+    Ok(files)
+}
+
+/// The YAML and JSON files in and below a folder, sorted. Hidden entries are skipped, as are
 /// subfolders with a lock of their own.
 pub fn crd_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
