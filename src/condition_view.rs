@@ -1,4 +1,4 @@
-use crate::walk::{Object, View, member};
+use crate::walk::{Struct, View, member};
 
 /// One condition, whichever of the many spellings of a condition its schema uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +47,8 @@ impl ConditionView<'_> {
 }
 
 /// Looks in the `conditions` of a struct, or in those of a Resource's status.
-pub fn find_condition<'a>(object: &'a dyn Object, r#type: &str) -> Option<ConditionView<'a>> {
-    let is_root = object.parts().0.identity.is_some();
+pub fn find_condition<'a>(object: &'a dyn Struct, r#type: &str) -> Option<ConditionView<'a>> {
+    let is_root = object.parts().0.header.is_some();
     let child = |key| member(object, key).and_then(as_object).filter(|_| is_root);
     let generation = child("metadata").and_then(|metadata| integer(metadata, "generation"));
     child("status").into_iter().chain([object]).find_map(|holder| {
@@ -66,22 +66,22 @@ pub fn find_condition<'a>(object: &'a dyn Object, r#type: &str) -> Option<Condit
     })
 }
 
-fn as_object(value: View<'_>) -> Option<&dyn Object> {
+fn as_object(value: View<'_>) -> Option<&dyn Struct> {
     match value {
-        View::Object(object) => Some(object),
+        View::Struct(object) => Some(object),
         View::Nullable(value) => as_object(value.get()?),
         _ => None,
     }
 }
 
-fn text<'a>(object: &'a dyn Object, key: &str) -> Option<&'a str> {
+fn text<'a>(object: &'a dyn Struct, key: &str) -> Option<&'a str> {
     match member(object, key)? {
         View::Bool(holds) => Some(if holds { "True" } else { "False" }),
         value => value.as_str(),
     }
 }
 
-fn integer(object: &dyn Object, key: &str) -> Option<i64> {
+fn integer(object: &dyn Struct, key: &str) -> Option<i64> {
     match member(object, key)? {
         View::Integer(integer) => Some(integer),
         _ => None,

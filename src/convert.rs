@@ -1,14 +1,18 @@
 use std::fmt;
 
+use k8s_openapi::jiff::Timestamp;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Number, Value};
+
+use crate::walk::Mode;
 
 /// Turns a value into another type with the same JSON, such as a generated toleration into
 /// k8s-openapi's `Toleration` or back.
 ///
-/// A field that the target has no room for is an error. The target may respell a value, as `Time` does
-/// with whole seconds in UTC.
+/// It is an error if the target has no room for a field, if the server would prune the field from a
+/// generated target, or if a value would change. The target may spell the same value in another way, as
+/// `Quantity` does with a number and `Time` with a time zone.
 ///
 /// ```
 /// use crds::k8s_openapi::api::core::v1::SecretReference;
@@ -24,25 +28,41 @@ use serde_json::Value;
 pub fn convert<T: Serialize + DeserializeOwned>(value: &impl Serialize) -> Result<T, ConvertError> {
     let json = serde_json::to_value(value).map_err(ConvertError::Mismatch)?;
     let converted = T::deserialize(&json).map_err(ConvertError::Mismatch)?;
-    match first_lost(&json, &serde_json::to_value(&converted).map_err(ConvertError::Mismatch)?) {
-        Some(path) => Err(ConvertError::Lost(path.trim_start_matches('.').to_owned())),
-        None => Ok(converted),
+    let kept = Mode::Pruned.during(|| serde_json::to_value(&converted)).map_err(ConvertError::Mismatch)?;
+    check_kept(&json, Some(&kept)).map_err(ConvertError::at_top)?;
+    Ok(converted)
+}
+
+/// A null field counts as absent, since derived types write one for `None`.
+fn check_kept(before: &Value, after: Option<&Value>) -> Result<(), ConvertError> {
+    match (before, after.ok_or(ConvertError::Lost(String::new()))?) {
+        (Value::Object(fields), Value::Object(kept)) => (fields.iter().filter(|(_, field)| !field.is_null()))
+            .try_for_each(|(key, field)| {
+                check_kept(field, kept.get(key)).map_err(|error| error.under(&format!(".{key}")))
+            }),
+        (Value::Array(items), Value::Array(kept)) if items.len() == kept.len() => (items.iter().enumerate())
+            .try_for_each(|(at, item)| check_kept(item, kept.get(at)).map_err(|error| error.under(&format!("[{at}]")))),
+        (before, after) if before == after || is_respelled(before, after) => Ok(()),
+        _ => Err(ConvertError::Changed(String::new())),
     }
 }
 
-/// Scalars are not compared, since a type may respell them: `Quantity` writes `1` as `"1"`.
-fn first_lost(before: &Value, after: &Value) -> Option<String> {
-    match before {
-        Value::Null => None,
-        _ if after.is_null() => Some(String::new()),
-        Value::Object(fields) => {
-            fields.iter().find_map(|(key, field)| Some(format!(".{key}{}", first_lost(field, &after[key])?)))
+fn is_respelled(before: &Value, after: &Value) -> bool {
+    match (before, after) {
+        (Value::Number(before), Value::Number(after)) => is_same_number(before, after),
+        (Value::Number(number), Value::String(text)) | (Value::String(text), Value::Number(number)) => {
+            text.parse().is_ok_and(|parsed| is_same_number(number, &parsed))
         }
-        Value::Array(items) => {
-            (0..items.len()).find_map(|index| Some(format!("[{index}]{}", first_lost(&items[index], &after[index])?)))
+        (Value::String(before), Value::String(after)) => {
+            before.parse::<Timestamp>().is_ok_and(|instant| after.parse().ok() == Some(instant))
         }
-        _ => None,
+        _ => false,
     }
+}
+
+fn is_same_number(one: &Number, other: &Number) -> bool {
+    let exact = |number: &Number| number.as_i128().or_else(|| number.as_f64().map(|float| float as i128));
+    one.as_f64() == other.as_f64() && exact(one) == exact(other)
 }
 
 /// Why [`convert`] failed.
@@ -51,8 +71,29 @@ fn first_lost(before: &Value, after: &Value) -> Option<String> {
 pub enum ConvertError {
     /// The target type cannot read the value.
     Mismatch(serde_json::Error),
-    /// The target type would drop the field at this path.
+    /// The target type, or the server after it, would drop the field at this path.
     Lost(String),
+    /// The target type would hold another value at this path.
+    Changed(String),
+}
+
+impl ConvertError {
+    /// Builds the path on the way out, so that success pays nothing for it.
+    fn under(mut self, step: &str) -> Self {
+        if let Self::Lost(path) | Self::Changed(path) = &mut self {
+            path.insert_str(0, step);
+        }
+        self
+    }
+
+    fn at_top(mut self) -> Self {
+        if let Self::Lost(path) | Self::Changed(path) = &mut self
+            && path.starts_with('.')
+        {
+            path.remove(0);
+        }
+        self
+    }
 }
 
 impl fmt::Display for ConvertError {
@@ -60,6 +101,8 @@ impl fmt::Display for ConvertError {
         match self {
             Self::Mismatch(error) => error.fmt(f),
             Self::Lost(path) => write!(f, "{path}: the target type has no such field"),
+            Self::Changed(path) if path.is_empty() => f.write_str("the target type cannot hold this value"),
+            Self::Changed(path) => write!(f, "{path}: the target type cannot hold this value"),
         }
     }
 }

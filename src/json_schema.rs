@@ -4,35 +4,8 @@
 use schemars::Schema;
 use serde_json::{Map, Value, json};
 
-use crate::walk::{Field, MapSlot, Object, Presence, Slot};
+use crate::walk::{MapSlot, Presence, Preserved, Slot, Struct, Walkable};
 use crate::{DateTime, IntOrString};
-
-/// Implements `JsonSchema` for a struct or enum.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __json_schema {
-    ($name:ident) => {
-        impl $crate::__private::schemars::JsonSchema for $name {
-            // A CRD may hold no `$ref`, and types of different modules share names.
-            #[inline]
-            fn inline_schema() -> ::core::primitive::bool {
-                true
-            }
-
-            #[inline]
-            fn schema_name() -> ::std::borrow::Cow<'static, ::core::primitive::str> {
-                ::std::borrow::Cow::Borrowed(::core::stringify!($name))
-            }
-
-            #[inline]
-            fn json_schema(
-                _: &mut $crate::__private::schemars::SchemaGenerator,
-            ) -> $crate::__private::schemars::Schema {
-                $crate::__private::json_schema::<Self>()
-            }
-        }
-    };
-}
 
 crate::__json_schema!(DateTime);
 crate::__json_schema!(IntOrString);
@@ -40,7 +13,7 @@ crate::__json_schema!(IntOrString);
 const PRESERVE_UNKNOWN: &str = "x-kubernetes-preserve-unknown-fields";
 
 /// The schema of a type: its wire names, types, required fields and enums.
-pub fn json_schema<T: Field>() -> Schema {
+pub fn json_schema<T: Walkable>() -> Schema {
     into_schema(T::default().open())
 }
 
@@ -55,16 +28,16 @@ fn describe(slot: Slot<'_>, is_nullable: bool) -> Value {
         Slot::I64(_) => json!({"type": "integer", "format": "int64"}),
         Slot::Number(_) => json!({"type": "number"}),
         Slot::Text(_) | Slot::Constant(_) => json!({"type": "string"}),
-        Slot::Choice(choice) => json!({"type": "string", "enum": choice.values()}),
+        Slot::OpenEnum(choice) => json!({"type": "string", "enum": choice.values()}),
         Slot::DateTime(_) | Slot::Time(_) => json!({"type": "string", "format": "date-time"}),
         Slot::IntOrString(_) => json!({"x-kubernetes-int-or-string": true}),
-        Slot::Json(_) | Slot::Foreign(_) | Slot::Unknown(_) | Slot::Ignored => json!({PRESERVE_UNKNOWN: true}),
+        Slot::Json(_) | Slot::Replacement(_) | Slot::Unknown(_) | Slot::Ignored => json!({PRESERVE_UNKNOWN: true}),
         Slot::List(list) => {
             let is_nullable = list.push_null();
             json!({"type": "array", "items": describe(list.push(), is_nullable)})
         }
         Slot::Map(map) => describe_map(map),
-        Slot::Object(object) => describe_object(object),
+        Slot::Struct(object) => describe_object(object),
     };
     if is_nullable {
         allow_null(&mut schema);
@@ -80,28 +53,27 @@ fn describe_map(map: &mut dyn MapSlot) -> Value {
     }
 }
 
-fn describe_object(object: &mut dyn Object) -> Value {
+fn describe_object(object: &mut dyn Struct) -> Value {
     let table = object.parts().0;
     let mut schema = json!({"type": "object"});
     let mut properties = Map::new();
-    if table.identity.is_some() {
+    if table.header.is_some() {
         // As a field of another object, this is what keeps its metadata from being pruned.
         schema["x-kubernetes-embedded-resource"] = true.into();
         for (key, ty) in [("apiVersion", "string"), ("kind", "string"), ("metadata", "object")] {
             properties.insert(key.to_owned(), json!({"type": ty}));
         }
     }
-    for (index, member) in table.members.iter().enumerate() {
-        let is_nullable = member.presence == Presence::Nullable;
-        properties.entry(member.key).or_insert_with(|| describe(object.slot(index), is_nullable));
+    for (index, key) in table.field_keys().iter().enumerate() {
+        let is_nullable = table.presence[index] == Presence::Nullable;
+        properties.entry(*key).or_insert_with(|| describe(object.open(index), is_nullable));
     }
     schema["properties"] = properties.into();
-    let required = table.members.iter().filter(|member| member.presence == Presence::Required);
-    let required: Vec<_> = required.map(|member| member.key).collect();
+    let required: Vec<_> = table.required().map(|(_, key)| key).collect();
     if !required.is_empty() {
         schema["required"] = required.into();
     }
-    if table.preserves_unknown {
+    if table.preserves_unknown != Preserved::Nowhere {
         schema[PRESERVE_UNKNOWN] = true.into();
     }
     schema

@@ -2,42 +2,42 @@
 //!
 //! Start with [`crd_types!`]. Then the [`manual`] describes the types that it generates.
 
-mod condition;
 mod condition_view;
 mod convert;
-mod date_time;
 mod definition;
 mod expand;
 mod extract;
-mod int_or_string;
 #[cfg(feature = "schemars")]
 mod json_schema;
 #[cfg(feature = "kube")]
 mod kube;
-mod label_selector;
 mod metadata;
+mod owner;
+mod ready_made;
 mod resource;
+mod setter;
 mod unknown_fields;
 mod validate;
 mod walk;
 #[cfg(feature = "yaml")]
 mod yaml;
 
-pub use condition::{Condition, ConditionPatch, ConditionStatus};
 pub use condition_view::ConditionView;
 pub use convert::{ConvertError, convert};
 #[cfg(feature = "validate")]
 pub use crds_validate::{Reason, Step, Violation, Violations};
-pub use date_time::DateTime;
 pub use extract::ExtractError;
-pub use int_or_string::IntOrString;
 pub use k8s_openapi::{self, jiff};
 #[cfg(feature = "kube")]
 pub use kube::ApiExt;
-pub use label_selector::{LabelSelector, LabelSelectorRequirement};
-pub use metadata::{Owner, WithMetadata};
+pub use metadata::WithMetadata;
+pub use owner::Owner;
+pub use ready_made::{
+    Condition, ConditionPatch, ConditionStatus, DateTime, IntOrString, LabelSelector, LabelSelectorRequirement,
+};
 pub use resource::{CustomResource, ResourcePatch, StatusSubresource};
 pub use unknown_fields::UnknownFields;
+pub use walk::UnknownFieldPaths;
 #[cfg(feature = "yaml")]
 pub use yaml::{YamlError, from_yaml, from_yaml_documents, to_yaml, to_yaml_documents};
 pub use {serde, serde_json};
@@ -46,7 +46,7 @@ pub use {serde, serde_json};
 pub mod prelude {
     #[cfg(feature = "kube")]
     pub use crate::ApiExt as _;
-    pub use crate::WithMetadata as _;
+    pub use crate::{UnknownFieldPaths as _, WithMetadata as _};
 }
 
 #[doc = include_str!("../docs/macro.md")]
@@ -88,12 +88,12 @@ pub mod __private {
     pub use crate::condition_view::find_condition;
     pub use crate::definition::Definition;
     pub use crate::expand::auto_traits::Layer;
-    pub use crate::expand::setter::{list, map, named};
     #[cfg(feature = "schemars")]
     pub use crate::json_schema::json_schema;
     #[cfg(feature = "kube")]
     pub use crate::kube::{crd_with_version_first, from_dynamic, to_dynamic, to_object_list};
     pub use crate::resource::{desired_state, is_instance};
+    pub use crate::setter::{list, map, named};
     #[cfg(feature = "validate")]
     pub use crate::validate::LazyValidator;
     pub use crate::walk::*;

@@ -1,5 +1,23 @@
 use k8s_openapi::Metadata;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+use crate::owner::{Owner, add_owner};
+use crate::walk::{Intent, Struct};
+
+/// The keys of metadata that only the server sets, and that it refuses or ignores in a write.
+pub(crate) const SERVER_SET: [&str; 6] =
+    ["creationTimestamp", "deletionGracePeriodSeconds", "deletionTimestamp", "generation", "managedFields", "selfLink"];
+
+/// The server sets these too, but a write that holds them succeeds only while they are still the object's.
+#[cfg(feature = "kube")]
+pub(crate) const PRECONDITIONS: [&str; 2] = ["resourceVersion", "uid"];
+
+pub(crate) fn drop_server_set(metadata: &mut ObjectMeta) {
+    let table = metadata.parts().0;
+    for index in SERVER_SET.iter().filter_map(|key| table.index_of(key)) {
+        metadata.slot(index, Intent::Clear);
+    }
+}
 
 /// Sets the metadata of a Resource or Patch, or of any other Kubernetes object.
 pub trait WithMetadata: Metadata<Ty = ObjectMeta> + Sized {
@@ -41,14 +59,12 @@ pub trait WithMetadata: Metadata<Ty = ObjectMeta> + Sized {
     }
 
     /// Adds an owner, in place of any earlier reference to the same object.
+    ///
+    /// The server allows one controller. So where another owner is the controller already, this one is
+    /// added as an ordinary owner.
     #[must_use]
     fn with_owner(mut self, owner: impl Owner) -> Self {
-        let owner = owner.into_reference();
-        let owners = self.metadata_mut().owner_references.get_or_insert_default();
-        match owners.iter_mut().find(|earlier| earlier.uid == owner.uid) {
-            Some(earlier) => *earlier = owner,
-            None => owners.push(owner),
-        }
+        add_owner(self.metadata_mut().owner_references.get_or_insert_default(), owner.into_reference());
         self
     }
 
@@ -76,32 +92,14 @@ pub trait WithMetadata: Metadata<Ty = ObjectMeta> + Sized {
         self.metadata_mut().resource_version = Some(version.into());
         self
     }
-}
 
-impl<T: Metadata<Ty = ObjectMeta>> WithMetadata for T {}
-
-/// What [`with_owner`](WithMetadata::with_owner) takes: an `OwnerReference`, or a borrowed object.
-pub trait Owner {
-    /// The entry for `metadata.ownerReferences`.
-    fn into_reference(self) -> OwnerReference;
-}
-
-impl Owner for OwnerReference {
-    fn into_reference(self) -> OwnerReference {
+    /// Removes the UID and the resource version, so that a write can create a copy of the object, or
+    /// overwrite it whatever has happened to it.
+    #[must_use]
+    fn without_preconditions(mut self) -> Self {
+        (self.metadata_mut().uid, self.metadata_mut().resource_version) = (None, None);
         self
     }
 }
 
-/// The object becomes the controller. It must come from the server, which refuses an owner without a UID.
-impl<K: Metadata<Ty = ObjectMeta>> Owner for &K {
-    fn into_reference(self) -> OwnerReference {
-        OwnerReference {
-            api_version: K::API_VERSION.to_owned(),
-            kind: K::KIND.to_owned(),
-            name: self.metadata().name.clone().unwrap_or_default(),
-            uid: self.metadata().uid.clone().unwrap_or_default(),
-            controller: Some(true),
-            block_owner_deletion: None,
-        }
-    }
-}
+impl<T: Metadata<Ty = ObjectMeta>> WithMetadata for T {}

@@ -8,13 +8,13 @@ use serde_json::Value;
 
 use crate::definition::Definition;
 use crate::extract::{Applier, ExtractError, extract};
-use crate::walk::{Object, copy_object, member};
+use crate::metadata::drop_server_set;
+use crate::walk::{Eraser, copy_struct};
 
 /// Every generated Resource, for code that works with any of them.
 pub trait CustomResource:
     ListableResource
     + Metadata<Ty = ObjectMeta>
-    + Object
     + Clone
     + Debug
     + Default
@@ -44,25 +44,21 @@ pub trait CustomResource:
     }
 
     #[doc(hidden)]
+    const ERASER: Eraser<Self>;
+
+    #[doc(hidden)]
     fn definition() -> &'static Definition;
 }
 
 /// Every generated root Patch: the body of a server-side apply.
 pub trait ResourcePatch:
-    Metadata<Ty = ObjectMeta>
-    + Object
-    + Clone
-    + Debug
-    + Default
-    + PartialEq
-    + Serialize
-    + DeserializeOwned
-    + Send
-    + Sync
-    + 'static
+    Metadata<Ty = ObjectMeta> + Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
 {
     /// The Resource that it patches.
     type Resource: CustomResource<Patch = Self>;
+
+    #[doc(hidden)]
+    const ERASER: Eraser<Self>;
 }
 
 /// The Resources whose definition has a status subresource.
@@ -84,35 +80,11 @@ pub fn is_instance(json: &Value, api_version: &str, kind: &str) -> bool {
 
 /// The Patch that asks for all that a client may set of `resource`.
 pub fn desired_state<K: CustomResource>(mut resource: K) -> K::Patch {
-    let metadata = client_metadata(std::mem::take(resource.metadata_mut()));
+    let mut metadata = std::mem::take(resource.metadata_mut());
+    drop_server_set(&mut metadata);
     let mut patch = K::Patch::default();
-    copy_object(&resource, &mut patch, K::HAS_STATUS_SUBRESOURCE.then_some("status"));
+    let except = K::HAS_STATUS_SUBRESOURCE.then_some("status");
+    copy_struct((K::ERASER.shared)(&resource), (K::Patch::ERASER.exclusive)(&mut patch), except);
     *patch.metadata_mut() = metadata;
-    if K::HAS_STATUS_SUBRESOURCE
-        && has_status(&resource)
-        && let Some(fields) = (&mut patch as &mut dyn Object).unknown_fields_mut()
-    {
-        fields.set_status_dropped();
-    }
     patch
-}
-
-/// A root that declares no `status` keeps it as an unknown field.
-pub(crate) fn has_status(root: &dyn Object) -> bool {
-    member(root, "status").is_some() || root.parts().1.contains_key("status")
-}
-
-/// Drops what only the server may set.
-pub(crate) fn client_metadata(metadata: ObjectMeta) -> ObjectMeta {
-    let ObjectMeta { annotations, finalizers, labels, name, namespace, generate_name, owner_references, .. } = metadata;
-    ObjectMeta {
-        annotations,
-        finalizers,
-        labels,
-        name,
-        namespace,
-        generate_name,
-        owner_references,
-        ..Default::default()
-    }
 }

@@ -4,8 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use serde_json::Value;
 
-/// What a struct holds beyond its typed fields: those that the schema doesn't know, and the `null`
-/// of a nullable one. A typed field that is set wins over an entry with its key.
+/// What a struct holds beyond its typed fields: those that the schema doesn't know, the `null` of a
+/// nullable one, and a value that was kept although it doesn't fit its field. A typed field that is set
+/// wins over an entry with its key. On a root, the entry `metadata` holds the unknown fields of its metadata.
 ///
 /// It is used as a `BTreeMap<String, Value>`, and takes one pointer while empty.
 ///
@@ -24,11 +25,9 @@ struct Contents {
     fields: BTreeMap<String, Value>,
     /// Required fields that a lenient read didn't find, which stay unwritten while at their default.
     missing: Vec<&'static str>,
-    /// Whether `Patch::from` left a status out of this Patch. It is no part of the value.
-    is_status_dropped: bool,
 }
 
-static EMPTY: Contents = Contents { fields: BTreeMap::new(), missing: Vec::new(), is_status_dropped: false };
+static EMPTY: Contents = Contents { fields: BTreeMap::new(), missing: Vec::new() };
 
 impl UnknownFields {
     /// No fields.
@@ -52,18 +51,13 @@ impl UnknownFields {
         }
     }
 
-    pub(crate) fn set_status_dropped(&mut self) {
-        self.0.get_or_insert_default().is_status_dropped = true;
-    }
-
-    #[cfg(feature = "kube")]
-    pub(crate) fn is_status_dropped(&self) -> bool {
-        self.contents().is_status_dropped
-    }
-
     #[inline]
     pub(crate) fn is_untouched(&self) -> bool {
         self.0.is_none()
+    }
+
+    pub(crate) fn has_missing(&self) -> bool {
+        !self.contents().missing.is_empty()
     }
 
     pub(crate) fn was_missing(&self, key: &str) -> bool {
@@ -123,7 +117,7 @@ impl DerefMut for UnknownFields {
 
 impl<K: Into<String>, V: Into<Value>> FromIterator<(K, V)> for UnknownFields {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        Self(Some(Box::new(Contents { fields: crate::expand::setter::map(entries), ..Contents::default() })))
+        Self(Some(Box::new(Contents { fields: crate::setter::map(entries), ..Contents::default() })))
     }
 }
 

@@ -7,6 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::walk::Mode;
+
 /// Writes one YAML document, with `apiVersion`, `kind` and `metadata` first.
 ///
 /// Every string that kubectl would take for something else is quoted, keys too.
@@ -26,7 +28,8 @@ pub fn to_yaml(value: &impl Serialize) -> Result<String, YamlError> {
     Ok(crds_yaml::to_string(value)?)
 }
 
-/// Writes each item of a list or tuple as a document. A tuple can mix kinds.
+/// Writes each object in a list or tuple as a document. A tuple can mix kinds. Lists inside it are
+/// flattened, and `None` is skipped.
 ///
 /// ```
 /// use crds::k8s_openapi::api::core::v1::ConfigMap;
@@ -42,14 +45,27 @@ pub fn to_yaml(value: &impl Serialize) -> Result<String, YamlError> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn to_yaml_documents(documents: &(impl Serialize + ?Sized)) -> Result<String, YamlError> {
-    match serde_json::to_value(documents).map_err(|error| YamlError::new(None, error))? {
-        Value::Array(documents) => Ok(documents.iter().map(to_yaml).collect::<Result<Vec<_>, _>>()?.join("---\n")),
-        _ => Err(YamlError::new(None, "expected a list or tuple of documents; `to_yaml` writes a single one")),
+    let json = serde_json::to_value(documents).map_err(|error| YamlError::new(None, error))?;
+    if json.is_object() {
+        return Err(YamlError::new(None, "expected a list or tuple of documents; `to_yaml` writes a single one"));
     }
+    let mut written = Vec::new();
+    write_objects(&json, &mut written)?;
+    Ok(written.join("---\n"))
+}
+
+fn write_objects(json: &Value, written: &mut Vec<String>) -> Result<(), YamlError> {
+    match json {
+        Value::Null => {}
+        Value::Object(_) => written.push(to_yaml(json)?),
+        Value::Array(items) => items.iter().try_for_each(|item| write_objects(item, written))?,
+        _ => return Err(YamlError::new(None, "a document must be an object, not a string, number or boolean")),
+    }
+    Ok(())
 }
 
 /// Reads a text of exactly one YAML or JSON document, as kubectl does: a bare `on` is a boolean, and
-/// `0755` is 493.
+/// `0755` is 493. A Resource, List or Patch needs its `apiVersion` and `kind`.
 pub fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T, YamlError> {
     match &crds_yaml::read_documents(text, Scalars::Kubectl)?[..] {
         [document] => read(document),
@@ -67,7 +83,7 @@ pub fn from_yaml_documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, Ya
 }
 
 fn read<T: DeserializeOwned>(document: &Document<'_>) -> Result<T, YamlError> {
-    T::deserialize(&document.value)
+    (Mode::Manifest.during(|| T::deserialize(&document.value)))
         .map_err(|error| YamlError::new(Some(document.line), format_args!("in the document that starts here: {error}")))
 }
 

@@ -52,3 +52,11 @@ fn defaults_are_filled_in() {
     Pool::default_json(&mut json);
     assert_eq!(json, json!({"spec": {"spare": 1}}));
 }
+
+#[test]
+fn a_typo_in_metadata_is_refused() {
+    let mut json = json!(pool(2, "east"));
+    json["metadata"]["lables"] = json!({"a": "b"});
+    let violations = crds::serde_json::from_value::<Pool>(json).unwrap().validate().unwrap_err();
+    assert_eq!((violations[0].field.as_str(), violations[0].reason), ("metadata.lables", Reason::UnknownField));
+}

@@ -2,8 +2,11 @@
 //! it only declares a type and leaves these to the compiler's own expander.
 
 pub(crate) mod auto_traits;
-mod choice;
 mod features;
-mod object;
+#[cfg(feature = "schemars")]
+mod json_schema;
+#[cfg(feature = "kube")]
+mod kube;
+mod open_enum;
 mod resource;
-pub(crate) mod setter;
+mod structure;

@@ -51,6 +51,8 @@ macro_rules! __resource {
             const SHORT_NAMES: &'static [&'static ::core::primitive::str] = &$short_names;
             const HAS_STATUS_SUBRESOURCE: ::core::primitive::bool = $status_subresource;
 
+            const ERASER: $crate::__private::Eraser<Self> = $crate::__private::Eraser::NEW;
+
             fn definition() -> &'static $crate::__private::Definition {
                 $definition
             }
@@ -58,9 +60,11 @@ macro_rules! __resource {
 
         impl $crate::ResourcePatch for $patch {
             type Resource = $resource;
+            const ERASER: $crate::__private::Eraser<Self> = $crate::__private::Eraser::NEW;
         }
 
-        /// The desired state: everything but server-set metadata and a subresource's status.
+        /// The desired state: all but a subresource's status and server-set metadata. The `uid` and
+        /// `resourceVersion` stay, so that applying a stale object is a conflict.
         impl ::core::convert::From<$resource> for $patch {
             #[inline]
             fn from(resource: $resource) -> Self {

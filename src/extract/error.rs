@@ -28,6 +28,11 @@ pub enum ExtractError {
         /// The keys that lead to the replaced field within `fieldsV1`.
         path: Vec<String>,
     },
+    /// Two items of a list have integer keys above 2^53 that the server records as the same number.
+    AmbiguousKey {
+        /// The keys that lead to the list within `fieldsV1`.
+        path: Vec<String>,
+    },
 }
 
 impl ExtractError {
@@ -37,7 +42,7 @@ impl ExtractError {
 
     /// Builds the path on the way out, so that success pays nothing for it.
     pub(super) fn under(mut self, step: &str) -> Self {
-        if let Self::Malformed { path, .. } | Self::Indivisible { path } = &mut self {
+        if let Self::Malformed { path, .. } | Self::Indivisible { path } | Self::AmbiguousKey { path } = &mut self {
             path.insert(0, step.to_owned());
         }
         self
@@ -55,6 +60,13 @@ impl fmt::Display for ExtractError {
             }
             Self::Malformed { path, reason } if path.is_empty() => write!(f, "malformed managedFields: {reason}"),
             Self::Malformed { path, reason } => write!(f, "malformed managedFields at {}: {reason}", path.join(".")),
+            Self::AmbiguousKey { path } => {
+                write!(
+                    f,
+                    "two items of {} have keys so large that managedFields cannot tell them apart",
+                    path.join(".")
+                )
+            }
             Self::Indivisible { path } => {
                 write!(f, "the type that replaces {} cannot hold only the part that the manager owns", path.join("."))
             }

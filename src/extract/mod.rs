@@ -3,6 +3,7 @@
 mod error;
 mod merging;
 mod owned;
+mod rounded;
 mod select;
 
 use crds_schema::Schema;
@@ -14,9 +15,9 @@ use owned::Parts;
 use select::Selector;
 use serde_json::Value;
 
-use crate::CustomResource;
-use crate::resource::client_metadata;
-use crate::walk::{Object, Slot, View};
+use crate::metadata::drop_server_set;
+use crate::walk::{Slot, Struct, View};
+use crate::{CustomResource, ResourcePatch};
 
 /// Which of a manager's entries is meant.
 #[derive(Clone, Copy)]
@@ -30,7 +31,8 @@ pub(crate) fn extract<K: CustomResource>(resource: &K, applier: Applier<'_>) -> 
     let mut patch = K::Patch::default();
     let entries = resource.metadata().managed_fields.as_deref().unwrap_or_default();
     if let Some(tree) = applier.find_tree(entries, K::API_VERSION)? {
-        copy_owned(tree, entries, K::definition().schema(K::VERSION), resource, &mut patch)?;
+        let (source, target) = ((K::ERASER.shared)(resource), (K::Patch::ERASER.exclusive)(&mut patch));
+        copy_owned(tree, entries, K::definition().schema(K::VERSION), source, target)?;
     }
     identify(patch.metadata_mut(), resource.metadata());
     Ok(patch)
@@ -71,15 +73,16 @@ fn copy_owned(
     tree: &Value,
     entries: &[ManagedFieldsEntry],
     schema: &'static Schema<'static>,
-    resource: &dyn Object,
-    patch: &mut dyn Object,
+    resource: &dyn Struct,
+    patch: &mut dyn Struct,
 ) -> Result<(), ExtractError> {
     let mut parts = Parts::parse(tree)?;
-    Selector::new(entries).parts(&mut parts, Merging::Root(schema), View::Object(resource), Slot::Object(patch))
+    Selector::new(entries).parts(&mut parts, Merging::Root(schema), View::Struct(resource), Slot::Struct(patch))
 }
 
 /// The server never records the name and namespace, and nobody can own what it sets itself.
 fn identify(patch: &mut ObjectMeta, live: &ObjectMeta) {
-    let owned = client_metadata(std::mem::take(patch));
-    *patch = ObjectMeta { name: live.name.clone(), namespace: live.namespace.clone(), ..owned };
+    drop_server_set(patch);
+    (patch.name, patch.namespace) = (live.name.clone(), live.namespace.clone());
+    (patch.uid, patch.resource_version) = (None, None);
 }

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::{Map, Value};
 
 use super::ExtractError;
+use super::rounded::{as_recorded, is_beyond_floats};
 
 /// One node of the tree.
 pub(super) struct Owned<'a> {
@@ -71,7 +72,9 @@ impl<'a> Parts<'a> {
             ("f:", Self::Fields(Fields(fields))) => fields.push((rest.into(), owned)),
             ("k:", Self::Items(items)) => items.add(rest, owned)?,
             ("v:", Self::Values(values)) if is_leaf => {
-                values.insert(serde_json::from_str(rest).map_err(|_| ExtractError::malformed("expected JSON"))?);
+                values.insert(as_recorded(
+                    &serde_json::from_str(rest).map_err(|_| ExtractError::malformed("expected JSON"))?,
+                ));
             }
             ("." | "v:", _) if !is_leaf => return Err(ExtractError::malformed("this key cannot have children")),
             ("f:" | "k:" | "v:", _) => return Err(ExtractError::malformed("keys of different kinds are mixed")),
@@ -79,6 +82,11 @@ impl<'a> Parts<'a> {
             _ => return Err(ExtractError::malformed("expected `.`, `f:`, `k:` or `v:`")),
         }
         Ok(())
+    }
+
+    /// Whether any of this field is owned.
+    pub fn names(&self, field: &str) -> bool {
+        matches!(self, Self::Fields(fields) if fields.find(field).is_ok())
     }
 
     /// Adds a whole field to those that are owned.
@@ -115,7 +123,8 @@ impl<'a> Items<'a> {
         } else if !identity.keys().eq(&self.keys) {
             return Err(ExtractError::malformed("items of one list have different key fields"));
         }
-        match self.by_identity.insert(identity.into_values().collect(), owned) {
+        match self.by_identity.insert(identity.values().map(as_recorded).collect(), owned) {
+            Some(_) if identity.values().any(is_beyond_floats) => Err(ExtractError::AmbiguousKey { path: Vec::new() }),
             Some(_) => Err(ExtractError::malformed("one item is listed twice")),
             None => Ok(()),
         }

@@ -11,9 +11,10 @@ use serde_json::{Map, Value};
 use super::ExtractError;
 use super::merging::Merging;
 use super::owned::{Fields, Items, Owned, Parts};
+use super::rounded::Rounded;
 use crate::walk::{
-    Foreign, ListSlot, ListView, MapSlot, MapView, Object, Slot, View, Written, copy, copy_item, mark_missing, member,
-    unless_null,
+    JsonEntries, ListSlot, ListView, METADATA, MapSlot, MapView, Replacement, Slot, Struct, View, copy, copy_item,
+    mark_missing, member,
 };
 
 type Outcome = Result<(), ExtractError>;
@@ -31,10 +32,10 @@ impl<'a> Selector<'a> {
     }
 
     fn select(&mut self, owned: &mut Owned<'a>, merging: Merging, value: View<'_>, slot: Slot<'_>) -> Outcome {
-        if let View::Foreign(source) = value
-            && let Slot::Foreign(target) = slot
+        if let View::Replacement(source) = value
+            && let Slot::Replacement(target) = slot
         {
-            return self.foreign(owned, merging, source, target);
+            return self.replacement(owned, merging, source, target);
         }
         if self.is_whole(owned, merging, value) {
             copy(value, slot);
@@ -48,7 +49,7 @@ impl<'a> Selector<'a> {
 
     fn is_whole(&self, owned: &Owned<'_>, merging: Merging, value: View<'_>) -> bool {
         let is_map = match value {
-            View::Object(_) | View::Map(_) | View::Json(Value::Object(_)) => true,
+            View::Struct(_) | View::Map(_) | View::Json(Value::Object(_)) => true,
             View::List(_) | View::Json(Value::Array(_)) => false,
             View::Json(Value::Null) => return true,
             _ => return matches!(owned.parts, Parts::Leaf),
@@ -78,10 +79,10 @@ impl<'a> Selector<'a> {
                 self.parts(parts, merging, View::List(source), Slot::List(&mut list))?;
                 *target = Value::Array(list);
             }
-            (Parts::Leaf, _, Slot::Object(target)) => mark_missing(target, |_| true),
+            (Parts::Leaf, _, Slot::Struct(target)) => mark_missing(target, |_| true),
             (Parts::Leaf, ..) => {}
-            (Parts::Fields(fields), View::Object(source), Slot::Object(target)) => {
-                self.object(fields, merging, source, target)?;
+            (Parts::Fields(fields), View::Struct(source), Slot::Struct(target)) => {
+                self.structure(fields, merging, source, target)?;
             }
             (Parts::Fields(fields), View::Map(source), Slot::Map(target)) => {
                 self.map(fields, merging, source, target)?
@@ -89,36 +90,44 @@ impl<'a> Selector<'a> {
             (Parts::Items(items), View::List(source), Slot::List(target)) => {
                 self.items(items, merging, source, target)?
             }
-            (Parts::Values(values), View::List(source), Slot::List(target)) => select_values(values, source, target),
+            (Parts::Values(values), View::List(source), Slot::List(target)) => select_values(values, source, target)?,
             _ => return Err(ExtractError::malformed("the object has a value of another type here")),
         }
         Ok(())
     }
 
-    fn object(
+    fn structure(
         &mut self,
         fields: &mut Fields<'a>,
         merging: Merging,
-        source: &dyn Object,
-        target: &mut dyn Object,
+        source: &dyn Struct,
+        target: &mut dyn Struct,
     ) -> Outcome {
-        let Written { members, others } = Written::of(source);
+        let JsonEntries { typed, untyped, metadata_extras, .. } = JsonEntries::of(source);
         let table = source.parts().0;
-        for &(index, value) in &members {
-            let name = table.members[index].key;
+        for &(index, value) in &typed {
+            let name = table.keys[index];
             if let Some(owned) = fields.get_mut(name) {
-                self.select(owned, merging.field(name), value, target.slot(index))?;
+                self.select(owned, merging.field(name), value, target.open(index))?;
             }
         }
-        for (name, value) in others {
+        for (name, value) in untyped {
             if let Some(owned) = fields.get_mut(name)
                 && let Some(unknown) = target.unknown_fields_mut()
             {
                 self.select(owned, merging.field(name), View::Json(value), MapSlot::insert(&mut **unknown, name))?;
             }
         }
+        if let (Some(extras), Some(owned)) = (metadata_extras, fields.get_mut(METADATA)) {
+            // Those of its owners stay with them, whichever of the owners are taken.
+            let mut taken = extras.as_object().cloned().unwrap_or_default();
+            taken.retain(|key, _| owned.parts.names(key));
+            if let Some(unknown) = target.unknown_fields_mut().filter(|_| !taken.is_empty()) {
+                unknown.insert(METADATA.to_owned(), taken.into());
+            }
+        }
         mark_missing(target, |index| {
-            fields.get_mut(table.members[index].key).is_none() || members.iter().all(|&(set, _)| set != index)
+            fields.get_mut(table.keys[index]).is_none() || typed.iter().all(|&(set, _)| set != index)
         });
         Ok(())
     }
@@ -133,7 +142,7 @@ impl<'a> Selector<'a> {
         let mut outcome = Ok(());
         source.each(&mut |name, value| {
             let Some(owned) = fields.get_mut(name).filter(|_| outcome.is_ok()) else { return };
-            match unless_null(value) {
+            match value.unless_null() {
                 Some(value) => outcome = self.select(owned, merging.field(name), value, target.insert(name)),
                 None => _ = target.insert_null(name),
             }
@@ -153,12 +162,12 @@ impl<'a> Selector<'a> {
         if merging.list_keys().is_some_and(|declared| declared.len() != keys.len() || !declared.iter().all(is_listed)) {
             return Err(ExtractError::malformed("the key fields are not those of the schema"));
         }
-        let merging = merging.item();
-        for item in source.items().filter_map(unless_null) {
+        let (merging, mut rounded) = (merging.item(), Rounded::default());
+        for item in source.items().filter_map(View::unless_null) {
             let key_value = |key: &String| field_of(item, key).or_else(|| merging.field(key).default_value().cloned());
             let Some(identity) = keys.iter().map(key_value).collect::<Option<Vec<_>>>() else { continue };
             // Removed, because an apply may not hold one item twice.
-            let Some(mut owned) = by_identity.remove(&identity) else { continue };
+            let Some(mut owned) = rounded.take(&identity, |recorded| by_identity.remove(recorded))? else { continue };
             if !self.is_whole(&owned, merging, item) {
                 // Without its keys, the item would stand for another one.
                 for (key, value) in keys.iter().zip(&identity) {
@@ -172,12 +181,12 @@ impl<'a> Selector<'a> {
         Ok(())
     }
 
-    fn foreign(
+    fn replacement(
         &mut self,
         owned: &mut Owned<'a>,
         merging: Merging,
-        source: &dyn Foreign,
-        target: &mut dyn Foreign,
+        source: &dyn Replacement,
+        target: &mut dyn Replacement,
     ) -> Outcome {
         let step = owned.step;
         let indivisible = || ExtractError::Indivisible { path: vec![step.to_owned()] };
@@ -185,34 +194,31 @@ impl<'a> Selector<'a> {
         let mut part = Value::Null;
         self.select(owned, merging, View::Json(&json), Slot::Json(&mut part))?;
         // A type that fills in what is missing would claim, and overwrite, other managers' fields.
-        match target.set_json(part.clone()).and_then(|()| target.to_json()) {
+        match target.set_json(&part).and_then(|()| target.to_json()) {
             Ok(written) if written == part => Ok(()),
             _ => Err(indivisible()),
         }
     }
 }
 
-fn select_values(values: &mut HashSet<Value>, source: &dyn ListView, target: &mut dyn ListSlot) {
-    for item in source.items().filter(|item| serde_json::to_value(item).is_ok_and(|json| values.remove(&json))) {
-        copy_item(item, target);
+fn select_values(values: &mut HashSet<Value>, source: &dyn ListView, target: &mut dyn ListSlot) -> Outcome {
+    let mut rounded = Rounded::default();
+    for item in source.items() {
+        let json = serde_json::to_value(item).unwrap_or_default();
+        if rounded.take(&[json], |recorded| values.take(&recorded[0]))?.is_some() {
+            copy_item(item, target);
+        }
     }
+    Ok(())
 }
 
 fn field_of(item: View<'_>, name: &str) -> Option<Value> {
     let mut found = None;
     match item {
-        View::Object(object) => found = member(object, name).or_else(|| object.parts().1.get(name).map(View::Json)),
+        View::Struct(object) => found = member(object, name).or_else(|| object.parts().1.get(name).map(View::Json)),
         View::Json(json) => found = json.get(name).map(View::Json),
         View::Map(map) => map.each(&mut |key, value| found = found.or((key == name).then_some(value))),
         _ => {}
     }
     serde_json::to_value(found?).ok()
-}
-
-impl MapView for Map<String, Value> {
-    fn each<'a>(&'a self, visit: &mut dyn FnMut(&'a str, View<'a>)) {
-        for (key, value) in self {
-            visit(key, View::Json(value));
-        }
-    }
 }

@@ -1,13 +1,10 @@
 use k8s_openapi::Metadata;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use kube::Result;
-use kube::api::{Api, Patch, PatchParams};
+use kube::api::{Api, PatchParams};
 
-use super::apply_body::apply_body;
-use super::merge_patch::merge_patch;
-use super::refusal;
-use crate::resource::has_status;
-use crate::walk::Object;
+use super::apply::{apply, apply_status, release_status};
+use super::merge::{Lock, merge};
+use super::merge_patch::Part;
 use crate::{CustomResource, StatusSubresource};
 
 /// Typed writes on kube's `Api<K>`. Each returns the object as the server then holds it.
@@ -20,39 +17,80 @@ pub trait ApiExt<K: CustomResource> {
 
     /// The same for `status`, of an object that exists. The server ignores the rest of the patch.
     ///
-    /// A patch with no status releases all of it. That is refused if `Patch::from` dropped one.
+    /// A patch with no status is refused, since it would delete what the manager reported earlier.
     fn apply_status(&self, patch: &K::Patch, params: &PatchParams) -> impl Future<Output = Result<K>> + Send
+    where
+        K: StatusSubresource;
+
+    /// Gives up all that the field manager of `params` applied to the status.
+    fn release_status(&self, name: &str, params: &PatchParams) -> impl Future<Output = Result<K>> + Send
     where
         K: StatusSubresource;
 
     /// Sends the difference between `before`, as read from the server, and `after` as a merge patch.
     ///
+    /// It never writes to another object of the same name, and never removes what `before` did not hold.
     /// A merge patch can only replace a list whole. So if the difference sets or removes one, the write
     /// fails with a conflict if the object has changed since `before` was read.
     fn merge(&self, before: &K, after: &K, params: &PatchParams) -> impl Future<Output = Result<K>> + Send;
+
+    /// Like [`merge`](Self::merge), but any change to the object since `before` is a conflict.
+    fn merge_locked(&self, before: &K, after: &K, params: &PatchParams) -> impl Future<Output = Result<K>> + Send;
+
+    /// Like [`merge`](Self::merge), for a difference in `status`.
+    fn merge_status(&self, before: &K, after: &K, params: &PatchParams) -> impl Future<Output = Result<K>> + Send
+    where
+        K: StatusSubresource;
+
+    /// Like [`merge_locked`](Self::merge_locked), for a difference in `status`.
+    fn merge_status_locked(
+        &self,
+        before: &K,
+        after: &K,
+        params: &PatchParams,
+    ) -> impl Future<Output = Result<K>> + Send
+    where
+        K: StatusSubresource;
 }
 
 impl<K: CustomResource> ApiExt<K> for Api<K> {
     async fn apply(&self, patch: &K::Patch, params: &PatchParams) -> Result<K> {
-        self.patch(name(patch.metadata()), params, &Patch::Apply(apply_body(patch)?)).await
+        apply(self, patch.metadata(), patch, params).await
     }
 
     async fn apply_status(&self, patch: &K::Patch, params: &PatchParams) -> Result<K>
     where
         K: StatusSubresource,
     {
-        if patch.parts().1.is_status_dropped() && !has_status(patch) {
-            return Err(refusal("`Patch::from` dropped the status, so this would delete it; use `with_status`"));
-        }
-        self.patch_status(name(patch.metadata()), params, &Patch::Apply(apply_body(patch)?)).await
+        apply_status(self, patch.metadata(), patch, params).await
+    }
+
+    async fn release_status(&self, name: &str, params: &PatchParams) -> Result<K>
+    where
+        K: StatusSubresource,
+    {
+        release_status(self, name, params).await
     }
 
     async fn merge(&self, before: &K, after: &K, params: &PatchParams) -> Result<K> {
-        self.patch(name(before.metadata()), params, &Patch::Merge(merge_patch(before, after)?)).await
+        merge(self, [before, after], Part::main::<K>(), Lock::IfNeeded, params).await
     }
-}
 
-/// kube refuses an empty name.
-fn name(metadata: &ObjectMeta) -> &str {
-    metadata.name.as_deref().unwrap_or_default()
+    async fn merge_locked(&self, before: &K, after: &K, params: &PatchParams) -> Result<K> {
+        merge(self, [before, after], Part::main::<K>(), Lock::Always, params).await
+    }
+
+    async fn merge_status(&self, before: &K, after: &K, params: &PatchParams) -> Result<K>
+    where
+        K: StatusSubresource,
+    {
+        merge(self, [before, after], Part::Status, Lock::IfNeeded, params).await
+    }
+
+    async fn merge_status_locked(&self, before: &K, after: &K, params: &PatchParams) -> Result<K>
+    where
+        K: StatusSubresource,
+    {
+        merge(self, [before, after], Part::Status, Lock::Always, params).await
+    }
 }

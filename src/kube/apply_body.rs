@@ -1,19 +1,25 @@
-use serde_json::value::RawValue;
+/// A YAML parser looks only 1,024 characters ahead for the `:` of a key, unless a `?` announces it.
+const MAX_PLAIN_KEY: usize = 1000;
 
-use crate::walk::Object;
-
-/// JSON that is the same value when read as YAML, which is how the server reads the body of an apply.
-pub(super) fn apply_body(patch: &dyn Object) -> kube::Result<Box<RawValue>> {
-    let json = serde_json::to_string(patch).map_err(kube::Error::SerdeError)?;
-    let mut escaped = String::with_capacity(json.len());
+/// Turns compact JSON into text that has the same value as YAML, which is how the server reads an apply.
+/// It stays JSON unless a key is very long.
+pub(super) fn apply_body(json: &str) -> String {
+    let mut body = String::with_capacity(json.len());
+    let (mut string_start, mut is_in_string, mut is_escaped) = (0, false, false);
     for character in json.chars() {
         match character {
             // YAML refuses most of these, and folds the rest as line breaks. They occur only in strings.
             '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
-                escaped.push_str(&format!("\\u{:04x}", u32::from(character)));
+                body.push_str(&format!("\\u{:04x}", u32::from(character)));
+                continue;
             }
-            _ => escaped.push(character),
+            '"' if !is_in_string => (string_start, is_in_string) = (body.len(), true),
+            '"' if !is_escaped => is_in_string = false,
+            ':' if !is_in_string && body.len() - string_start > MAX_PLAIN_KEY => body.insert_str(string_start, "? "),
+            _ => {}
         }
+        is_escaped = character == '\\' && !is_escaped;
+        body.push(character);
     }
-    RawValue::from_string(escaped).map_err(kube::Error::SerdeError)
+    body
 }

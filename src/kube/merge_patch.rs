@@ -1,57 +1,104 @@
 //! The RFC 7386 merge patch between two Resources.
 
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
-use kube::{Error, Result};
+use kube::Result;
 use serde_json::{Map, Value};
 
-use super::refusal;
+use super::{refusal, to_json};
 use crate::CustomResource;
-use crate::resource::client_metadata;
-use crate::walk::Object;
+use crate::metadata::{PRECONDITIONS, SERVER_SET};
 
-pub(super) fn merge_patch<K: CustomResource>(before: &K, after: &K) -> Result<Value> {
-    let [old, new] = [before, after].map(|resource| writable_json(resource, resource.metadata()));
-    between(&old?, &new?, before.metadata().resource_version.as_deref(), K::HAS_STATUS_SUBRESOURCE)
+/// What a request can change of an object.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    All,
+    AllButStatus,
+    Status,
 }
 
-fn writable_json(resource: &dyn Object, metadata: &ObjectMeta) -> Result<Value> {
-    let mut json = serde_json::to_value(resource).map_err(Error::SerdeError)?;
-    json["metadata"] = serde_json::to_value(client_metadata(metadata.clone())).map_err(Error::SerdeError)?;
-    Ok(json)
-}
-
-fn between(before: &Value, after: &Value, version: Option<&str>, has_status_subresource: bool) -> Result<Value> {
-    let mut touches_list = false;
-    let mut patch = difference(before, after, &mut touches_list).unwrap_or_else(|| Map::new().into());
-    if has_status_subresource && patch.get("status").is_some() {
-        return Err(refusal("the server ignores a change of `status` here; write it with `apply_status`"));
+impl Part {
+    /// The part that a write to the object itself can change.
+    pub fn main<K: CustomResource>() -> Self {
+        if K::HAS_STATUS_SUBRESOURCE { Self::AllButStatus } else { Self::All }
     }
-    if touches_list {
-        let version = version.filter(|version| !version.is_empty());
-        let missing = || refusal("changing a list takes a `before` from the server, with its `resourceVersion`");
-        patch["metadata"]["resourceVersion"] = version.ok_or_else(missing)?.into();
-    }
-    Ok(patch)
 }
 
-/// `None` if there is none. A merge patch cannot tell an absent field from a null one.
-fn difference(before: &Value, after: &Value, touches_list: &mut bool) -> Option<Value> {
-    let (Value::Object(old), Value::Object(new)) = (before, after) else {
-        if before == after {
-            return None;
+#[derive(Debug, Default)]
+pub(super) struct MergePatch {
+    pub body: Value,
+    /// Whether it replaces a list or a map whole, with whatever others have put there meanwhile.
+    pub overwrites: bool,
+    /// Whether it removes a map or struct, which is right only while that holds nothing new.
+    pub removes_map: bool,
+}
+
+impl MergePatch {
+    /// `latest` is a newer state of `before`, if one is known.
+    pub fn between<K: CustomResource>(before: &K, after: &K, latest: Option<&K>, part: Part) -> Result<Self> {
+        let (before, after, latest) = (to_json(before)?, to_json(after)?, latest.map(to_json).transpose()?);
+        Self::of_json(writable(before), writable(after), latest.as_ref(), part)
+    }
+
+    fn of_json(before: Value, after: Value, latest: Option<&Value>, part: Part) -> Result<Self> {
+        let mut patch = Self::default();
+        let body = patch.difference(&before, Some(&after), latest.unwrap_or(&before)).map_err(|path| {
+            let path = path.trim_start_matches('.');
+            refusal(format!("{path}: a merge patch cannot store a null, which the server would drop; use `apply`"))
+        })?;
+        patch.body = body.unwrap_or_else(|| Map::new().into());
+        let mut changed = patch.body.as_object().into_iter().flat_map(Map::keys);
+        match part {
+            Part::AllButStatus if changed.any(|key| key == "status") => Err(refusal(
+                "the server ignores a change of `status` here; write it with `merge_status` or `apply_status`",
+            )),
+            Part::Status if let Some(key) = changed.find(|key| *key != "status") => {
+                Err(refusal(format!("the server ignores a change of {key:?} here; write it with `merge` or `apply`")))
+            }
+            _ => Ok(patch),
         }
-        *touches_list |= holds_list(before) || holds_list(after);
-        return Some(after.clone());
-    };
-    let mut changes = Map::new();
-    for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
-        let change = match (&before[key], new.get(key)) {
-            (Value::Null, None) => Some(Value::Null),
-            (old, new) => difference(old, new.unwrap_or(&Value::Null), touches_list),
-        };
-        changes.extend(change.map(|change| (key.clone(), change)));
     }
-    (!changes.is_empty()).then_some(Value::Object(changes))
+
+    /// `None` if there is none. The error is the path of a null that would be lost.
+    fn difference(&mut self, before: &Value, after: Option<&Value>, latest: &Value) -> Result<Option<Value>, String> {
+        let no_entries = Map::new();
+        let (old, new) = match (before, after) {
+            (Value::Object(old), Some(Value::Object(new))) => (old, new),
+            (Value::Object(old), None) if holds_more(latest, before) => (old, &no_entries),
+            (_, None) => {
+                self.overwrites |= holds_list(before);
+                self.removes_map |= before.is_object();
+                return Ok(Some(Value::Null));
+            }
+            (_, Some(after)) if before == after => return Ok(None),
+            (_, Some(after)) => return self.replacement(before, after).map(Some),
+        };
+        let mut changes = Map::new();
+        for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
+            let change = match old.get(key) {
+                Some(old) => self.difference(old, new.get(key), &latest[key]),
+                None => self.replacement(&Value::Null, &new[key]).map(Some),
+            };
+            changes.extend(change.map_err(|path| format!(".{key}{path}"))?.map(|change| (key.clone(), change)));
+        }
+        Ok((!changes.is_empty()).then_some(Value::Object(changes)))
+    }
+
+    fn replacement(&mut self, before: &Value, after: &Value) -> Result<Value, String> {
+        self.overwrites |= before.is_object() || before.is_array() || holds_list(after);
+        null_entry(after).map_or_else(|| Ok(after.clone()), Err)
+    }
+}
+
+fn writable(mut object: Value) -> Value {
+    if let Some(metadata) = object["metadata"].as_object_mut() {
+        metadata.retain(|key, _| !SERVER_SET.contains(&key.as_str()) && !PRECONDITIONS.contains(&key.as_str()));
+    }
+    object
+}
+
+/// Whether a map has gained a key, at any depth.
+fn holds_more(latest: &Value, before: &Value) -> bool {
+    let mut entries = latest.as_object().into_iter().flatten();
+    entries.any(|(key, latest)| before.get(key).is_none_or(|before| holds_more(latest, before)))
 }
 
 fn holds_list(value: &Value) -> bool {
@@ -61,53 +108,81 @@ fn holds_list(value: &Value) -> bool {
     }
 }
 
+/// The server keeps a null item of a list, but drops a null entry of a map even inside a list.
+fn null_entry(value: &Value) -> Option<String> {
+    match value {
+        Value::Null => Some(String::new()),
+        Value::Object(fields) => fields.iter().find_map(|(key, field)| Some(format!(".{key}{}", null_entry(field)?))),
+        Value::Array(items) => (items.iter().enumerate().filter(|(_, item)| !item.is_null()))
+            .find_map(|(index, item)| Some(format!("[{index}]{}", null_entry(item)?))),
+        _ => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;
 
     use super::*;
 
-    fn patch(before: Value, after: Value) -> Value {
-        between(&json!({"spec": before}), &json!({"spec": after}), Some("7"), true).unwrap()
+    fn patch(before: Value, after: Value) -> Result<MergePatch> {
+        MergePatch::of_json(json!({"spec": before}), json!({"spec": after}), None, Part::AllButStatus)
     }
 
     #[test]
-    fn only_changes_are_sent_and_they_take_no_lock() {
-        assert_eq!(patch(json!({"a": [1]}), json!({"a": [1]})), json!({}));
-        assert_eq!(
-            patch(
-                json!({"same": [1], "changed": {"a": 1, "b": 1}, "gone": {"a": 1}, "was_null": null}),
-                json!({"same": [1], "changed": {"a": 2, "b": 1}, "new": {}}),
-            ),
-            json!({"spec": {"changed": {"a": 2}, "gone": null, "was_null": null, "new": {}}}),
+    fn only_changes_are_sent() {
+        assert_eq!(patch(json!({"a": [1]}), json!({"a": [1]})).unwrap().body, json!({}));
+        let patch = patch(
+            json!({"same": [1], "null": null, "changed": {"a": 1, "b": 1}, "gone": 1, "was_null": null}),
+            json!({"same": [1], "null": null, "changed": {"a": 2, "b": 1}, "new": {}}),
         );
+        let MergePatch { body, overwrites, removes_map } = patch.unwrap();
+        assert_eq!(body, json!({"spec": {"changed": {"a": 2}, "gone": null, "was_null": null, "new": {}}}));
+        assert!(!overwrites && !removes_map);
     }
 
     #[test]
-    fn every_way_to_overwrite_a_list_takes_the_lock() {
+    fn every_way_to_overwrite_a_list_or_map_is_noticed() {
         for (before, after) in [
             (json!({"a": [1]}), json!({"a": [1, 2]})),
             (json!({}), json!({"a": []})),
             (json!({"a": [1]}), json!({})),
             (json!({}), json!({"a": {"b": [1]}})),
             (json!({"a": {"b": [1]}}), json!({})),
+            (json!({"a": {"b": 1}}), json!({"a": 1})),
         ] {
-            assert_eq!(patch(before, after)["metadata"], json!({"resourceVersion": "7"}));
+            assert!(patch(before, after).unwrap().overwrites);
         }
     }
 
     #[test]
-    fn a_list_is_never_sent_without_a_lock() {
-        for version in [None, Some("")] {
-            let error = between(&json!({}), &json!({"spec": [1]}), version, false).unwrap_err();
-            assert!(error.to_string().contains("resourceVersion"), "{error}");
+    fn a_removed_map_keeps_what_it_has_gained() {
+        let before = json!({"a": {"old": 1, "same": {"x": 1}, "grown": {"x": 1}}});
+        let latest = json!({"a": {"old": 1, "same": {"x": 2}, "grown": {"x": 1, "y": 1}}});
+        let patch = MergePatch::of_json(before, json!({}), Some(&latest), Part::All).unwrap();
+        assert_eq!(patch.body, json!({"a": {"old": null, "same": null, "grown": {"x": null}}}));
+        assert!(patch.removes_map);
+    }
+
+    #[test]
+    fn a_null_that_would_be_lost_is_refused() {
+        for (before, after, path) in [
+            (json!({}), json!({"a": null}), "spec.a: "),
+            (json!({"a": 1}), json!({"a": null}), "spec.a: "),
+            (json!({}), json!({"a": {"b": null}}), "spec.a.b: "),
+            (json!({"a": [null, {"b": null}]}), json!({"a": [null, {"b": null}, 1]}), "spec.a[1].b: "),
+        ] {
+            let error = patch(before, after).unwrap_err().to_string();
+            assert!(error.contains(path), "{error}");
         }
     }
 
     #[test]
-    fn a_status_that_the_server_would_ignore_is_refused() {
-        let after = json!({"status": {"ready": true}});
-        assert!(between(&json!({}), &after, None, true).unwrap_err().to_string().contains("apply_status"));
-        assert_eq!(between(&json!({}), &after, None, false).unwrap(), after);
+    fn a_change_that_the_server_would_ignore_is_refused() {
+        let between = |after, part| MergePatch::of_json(json!({}), after, None, part);
+        let status = json!({"status": {"ready": true}});
+        assert!(between(status.clone(), Part::AllButStatus).unwrap_err().to_string().contains("merge_status"));
+        assert!(between(json!({"spec": 1}), Part::Status).unwrap_err().to_string().contains("\"spec\""));
+        assert_eq!(between(status.clone(), Part::All).unwrap().body, status);
     }
 }

@@ -1,76 +1,90 @@
-//! The ways in which a struct holds a field. Each has a `show` and an `open`, and generated code
-//! names the one that fits: coherence allows no [`Field`](super::Field) for a `Box` or a user's type.
+//! The ways in which a struct holds a field. Each has a `show` and a `slot`, and generated code
+//! names the one that fits: coherence allows no [`Walkable`](super::Walkable) for a `Box` or a user's type.
 
 #![expect(missing_docs, reason = "the functions of every module are the same two")]
 
-/// A [`Field`](super::Field) as it is.
+use super::{Intent, Slot};
+
+#[inline(always)]
+pub(super) fn open_or_clear<T: Default>(field: &mut T, intent: Intent, open: fn(&mut T) -> Slot<'_>) -> Slot<'_> {
+    match intent {
+        Intent::Fill => open(field),
+        Intent::Clear => {
+            *field = T::default();
+            Slot::Ignored
+        }
+    }
+}
+
+/// A [`Walkable`](super::Walkable) as it is.
 pub mod plain {
-    use crate::walk::{Field, Sink, Slot};
+    use crate::walk::{Intent, Sink, Slot, Walkable};
 
     #[inline]
-    pub fn show<'a, T: Field>(field: &'a T, index: usize, sink: &mut dyn Sink<'a>) {
+    pub fn show<'a, T: Walkable>(field: &'a T, index: usize, sink: &mut dyn Sink<'a>) {
         field.show_as(index, sink);
     }
 
-    #[inline]
-    pub fn open<T: Field>(field: &mut T) -> Slot<'_> {
-        field.open()
+    // One copy per type of field builds faster than one per field.
+    #[inline(never)]
+    pub fn slot<T: Walkable>(field: &mut T, intent: Intent) -> Slot<'_> {
+        super::open_or_clear(field, intent, T::open)
     }
 }
 
 /// An optional struct.
 pub mod boxed {
-    pub use crate::walk::erase::open_boxed as open;
-    use crate::walk::{Object, Sink};
+    pub use crate::walk::erase::boxed_slot as slot;
+    use crate::walk::{Sink, Struct};
 
     #[inline]
-    pub fn show<'a, T: Object>(field: &'a Option<Box<T>>, index: usize, sink: &mut dyn Sink<'a>) {
-        if let Some(object) = field {
-            sink.object(index, &**object);
+    pub fn show<'a, T: Struct>(field: &'a Option<Box<T>>, index: usize, sink: &mut dyn Sink<'a>) {
+        if let Some(value) = field {
+            sink.structure(index, &**value);
         }
     }
 }
 
 /// A user's type, or a list or map of them.
-pub mod foreign {
-    use crate::walk::{Foreign, Sink, Slot, View};
+pub mod replaced {
+    use crate::walk::{Intent, Replacement, Sink, Slot, View};
 
-    pub fn show<'a, T: Foreign>(field: &'a T, index: usize, sink: &mut dyn Sink<'a>) {
-        sink.field(index, View::Foreign(field));
+    pub fn show<'a, T: Replacement>(field: &'a T, index: usize, sink: &mut dyn Sink<'a>) {
+        sink.field(index, View::Replacement(field));
     }
 
-    pub fn open<T: Foreign>(field: &mut T) -> Slot<'_> {
-        Slot::Foreign(field)
+    pub fn slot<T: Replacement + Default>(field: &mut T, intent: Intent) -> Slot<'_> {
+        super::open_or_clear(field, intent, |field| Slot::Replacement(field))
     }
 }
 
 /// The same in an `Option`.
-pub mod optional_foreign {
-    use crate::walk::{Foreign, Sink, Slot};
+pub mod optional_replaced {
+    use crate::walk::{Intent, Replacement, Sink, Slot};
 
-    pub fn show<'a, T: Foreign>(field: &'a Option<T>, index: usize, sink: &mut dyn Sink<'a>) {
+    pub fn show<'a, T: Replacement>(field: &'a Option<T>, index: usize, sink: &mut dyn Sink<'a>) {
         if let Some(value) = field {
-            super::foreign::show(value, index, sink);
+            super::replaced::show(value, index, sink);
         }
     }
 
-    pub fn open<T: Foreign + Default>(field: &mut Option<T>) -> Slot<'_> {
-        Slot::Foreign(field.get_or_insert_default())
+    pub fn slot<T: Replacement + Default>(field: &mut Option<T>, intent: Intent) -> Slot<'_> {
+        super::open_or_clear(field, intent, |field| Slot::Replacement(field.get_or_insert_default()))
     }
 }
 
 /// The same in an `Option<Box<_>>`.
-pub mod boxed_foreign {
-    use crate::walk::{Foreign, Sink, Slot};
+pub mod boxed_replaced {
+    use crate::walk::{Intent, Replacement, Sink, Slot};
 
-    pub fn show<'a, T: Foreign>(field: &'a Option<Box<T>>, index: usize, sink: &mut dyn Sink<'a>) {
+    pub fn show<'a, T: Replacement>(field: &'a Option<Box<T>>, index: usize, sink: &mut dyn Sink<'a>) {
         if let Some(value) = field {
-            super::foreign::show(&**value, index, sink);
+            super::replaced::show(&**value, index, sink);
         }
     }
 
-    pub fn open<T: Foreign + Default>(field: &mut Option<Box<T>>) -> Slot<'_> {
-        Slot::Foreign(&mut **field.get_or_insert_default())
+    pub fn slot<T: Replacement + Default>(field: &mut Option<Box<T>>, intent: Intent) -> Slot<'_> {
+        super::open_or_clear(field, intent, |field| Slot::Replacement(&mut **field.get_or_insert_default()))
     }
 }
 
@@ -78,7 +92,7 @@ pub mod boxed_foreign {
 pub(crate) mod time {
     use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 
-    use crate::walk::{Sink, Slot, View};
+    use crate::walk::{Intent, Sink, Slot, View};
 
     pub fn show<'a>(field: &'a Option<Time>, index: usize, sink: &mut dyn Sink<'a>) {
         if let Some(time) = field {
@@ -86,7 +100,7 @@ pub(crate) mod time {
         }
     }
 
-    pub fn open(field: &mut Option<Time>) -> Slot<'_> {
-        Slot::Time(field)
+    pub fn slot(field: &mut Option<Time>, intent: Intent) -> Slot<'_> {
+        super::open_or_clear(field, intent, |field| Slot::Time(field))
     }
 }

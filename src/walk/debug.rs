@@ -2,30 +2,38 @@
 
 use std::fmt::{self, Debug};
 
-use super::{Member, Object, Presence, Sink, View};
+use super::{JsonEntries, METADATA, Presence, Sink, Struct, Table, View};
 
-/// Prints a struct as `#[derive(Debug)]` would, less the fields that are not set.
-pub fn debug(object: &dyn Object, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let (table, unknown) = object.parts();
-    let mut printer = Printer { output: f.debug_struct(table.name), members: table.members };
-    object.show(&mut printer);
-    if *unknown != Default::default() {
-        printer.output.field("unknown_fields", unknown);
+/// Prints a struct as `#[derive(Debug)]` would, without the fields that its JSON doesn't hold.
+pub fn debug(value: &dyn Struct, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (table, unknown) = value.parts();
+    let mut printer = Printer { output: f.debug_struct(table.name), table };
+    if unknown.is_untouched() {
+        value.show(&mut printer);
+        return printer.output.finish();
+    }
+    let JsonEntries { typed, mut untyped, metadata_extras, .. } = JsonEntries::of(value);
+    typed.into_iter().for_each(|(index, value)| printer.field(index, value));
+    untyped.extend(metadata_extras.map(|extras| (METADATA, extras)));
+    if !untyped.is_empty() {
+        printer
+            .output
+            .field("unknown_fields", &fmt::from_fn(|f| f.debug_map().entries(untyped.iter().copied()).finish()));
     }
     printer.output.finish()
 }
 
 struct Printer<'a, 'b> {
     output: fmt::DebugStruct<'a, 'b>,
-    members: &'static [Member],
+    table: &'static Table,
 }
 
 impl<'a> Sink<'a> for Printer<'_, '_> {
     fn field(&mut self, index: usize, value: View<'a>) {
-        let member = &self.members[index];
-        match member.presence {
-            Presence::Required | Presence::Implied => self.output.field(member.name, &value),
-            Presence::Optional | Presence::Nullable => self.output.field(member.name, &Some(value)),
+        let name = self.table.names[index];
+        match self.table.presence[index] {
+            Presence::Required | Presence::Implied => self.output.field(name, &value),
+            Presence::Optional | Presence::Nullable => self.output.field(name, &Some(value)),
         };
     }
 }
@@ -37,7 +45,7 @@ impl Debug for View<'_> {
             View::Integer(value) => value.fmt(f),
             View::Number(value) => value.fmt(f),
             View::Text(text) => text.fmt(f),
-            View::Word(word) => word.fmt(f),
+            View::TypedText(text) => text.fmt(f),
             View::IntOrString(value) => value.fmt(f),
             View::Time(time) => time.fmt(f),
             View::Json(json) => json.fmt(f),
@@ -48,8 +56,8 @@ impl Debug for View<'_> {
                 map.each(&mut |key, value| _ = output.entry(&key, &value));
                 output.finish()
             }
-            View::Object(object) => debug(object, f),
-            View::Foreign(value) => value.fmt(f),
+            View::Struct(value) => debug(value, f),
+            View::Replacement(value) => value.fmt(f),
         }
     }
 }

@@ -1,24 +1,36 @@
-//! The ways from a struct to its `dyn Object`.
+//! The ways from a struct to its `dyn Struct`.
 //!
 //! A codegen unit that makes one gets its own copy of the methods of that struct and of all below it.
-//! These functions are never inlined and share a module, and so a unit, which leaves a single copy.
+//! These functions are never inlined and share a module, and so a unit, to keep those copies few.
 
-use super::{Object, Slot};
+use super::access::open_or_clear;
+use super::{Intent, Slot, Struct};
 
 /// Borrows a struct.
 #[inline(never)]
-pub fn shared<T: Object>(object: &T) -> &dyn Object {
-    object
+pub fn shared<T: Struct>(value: &T) -> &dyn Struct {
+    value
 }
 
-/// Opens a struct.
 #[inline(never)]
-pub fn open<T: Object>(object: &mut T) -> Slot<'_> {
-    Slot::Object(object)
+pub(super) fn exclusive<T: Struct>(value: &mut T) -> &mut dyn Struct {
+    value
 }
 
-/// Sets and opens an optional struct.
+/// Sets and opens an optional struct, or clears it.
 #[inline(never)]
-pub fn open_boxed<T: Object + Default>(field: &mut Option<Box<T>>) -> Slot<'_> {
-    Slot::Object(&mut **field.get_or_insert_default())
+pub fn boxed_slot<T: Struct + Default>(field: &mut Option<Box<T>>, intent: Intent) -> Slot<'_> {
+    open_or_clear(field, intent, |field| Slot::Struct(&mut **field.get_or_insert_default()))
+}
+
+/// Lets this crate, and no other, walk a `T`. A public trait holds one in place of a [`Struct`] bound,
+/// whose methods would show in users' generic code.
+pub struct Eraser<T> {
+    pub(crate) shared: fn(&T) -> &dyn Struct,
+    pub(crate) exclusive: fn(&mut T) -> &mut dyn Struct,
+}
+
+impl<T: Struct> Eraser<T> {
+    /// The only one.
+    pub const NEW: Self = Self { shared, exclusive };
 }

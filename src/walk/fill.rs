@@ -5,26 +5,52 @@ use serde::Deserialize;
 use serde::de::Unexpected;
 use serde_json::{Number, Value};
 
+use super::metadata_extras::replaced_extras;
 use super::place::{Fault, Place};
-use super::{Field, ListSlot, MapSlot, Object, Presence, Slot, Table};
+use super::{Intent, ListSlot, MapSlot, Presence, Slot, Struct, Walkable};
 use crate::IntOrString;
+
+/// What a slot could not take of a value that is still to be kept.
+pub(super) enum Leftover {
+    /// The whole value, which has another type or is out of range. Only a lenient read gives one.
+    Misfit(Value),
+    /// The keys that k8s-openapi's metadata has no field for.
+    MetadataExtras(Value),
+}
+
+/// Boxed, so that the usual `None` is returned in a register.
+pub(super) type Rest = Option<Box<Leftover>>;
+
+pub(super) type Filled = Result<Rest, Fault>;
+
+impl Leftover {
+    pub fn into_json(self) -> Value {
+        let (Self::Misfit(json) | Self::MetadataExtras(json)) = self;
+        json
+    }
+}
+
+impl From<Leftover> for Rest {
+    fn from(leftover: Leftover) -> Self {
+        Some(Box::new(leftover))
+    }
+}
 
 /// Where the next value goes. It is opened only once the value is known not to be null.
 pub(super) enum Target<'a> {
-    Member(&'a mut dyn Object, usize),
+    Field(&'a mut dyn Struct, usize),
     Item(&'a mut dyn ListSlot),
     Entry(&'a mut dyn MapSlot, &'a str),
-    Whole(&'a mut dyn Whole),
+    Top(&'a mut dyn Openable),
     Constant(&'static [&'static str]),
-    Ignored,
 }
 
 /// The value that a read is for.
-pub(super) trait Whole {
+pub(super) trait Openable {
     fn slot(&mut self) -> Slot<'_>;
 }
 
-impl<T: Field> Whole for T {
+impl<T: Walkable> Openable for T {
     fn slot(&mut self) -> Slot<'_> {
         self.open()
     }
@@ -34,76 +60,74 @@ impl Target<'_> {
     #[inline]
     pub fn open(&mut self) -> Slot<'_> {
         match self {
-            Target::Member(object, index) => object.slot(*index),
+            Target::Field(value, index) => value.open(*index),
             Target::Item(list) => list.push(),
             Target::Entry(map, key) => map.insert(key),
-            Target::Whole(value) => value.slot(),
+            Target::Top(value) => value.slot(),
             Target::Constant(accepted) => Slot::Constant(accepted),
-            Target::Ignored => Slot::Ignored,
         }
     }
 
     /// As on the server, a null field or map value is absent unless nullable, and a null item is wrong.
-    pub fn put_null(&mut self, place: &Place<'_>) -> Result<(), Fault> {
+    pub fn put_null(&mut self, place: &Place<'_>) -> Filled {
         let is_taken = match self {
-            Target::Member(object, index) => return put_null_member(*object, *index, place),
+            Target::Field(value, index) => return put_null_field(*value, *index, place).map(|()| None),
             Target::Item(list) => list.push_null(),
             Target::Entry(map, key) => {
                 map.insert_null(key);
                 true
             }
-            Target::Whole(_) | Target::Constant(_) => false,
-            Target::Ignored => true,
+            Target::Top(_) | Target::Constant(_) => false,
         };
-        if is_taken { Ok(()) } else { Err(mismatch(&self.open(), Unexpected::Other("null"), place)) }
+        if is_taken { Ok(None) } else { put_json(&mut self.open(), Value::Null, place) }
     }
 
     #[inline]
-    pub fn put_text(&mut self, text: &str, place: &Place<'_>) -> Result<(), Fault> {
+    pub fn put_text(&mut self, text: &str, place: &Place<'_>) -> Filled {
         match &mut self.open() {
             Slot::Text(slot) => **slot = text.to_owned(),
             slot => return put_typed_text(slot, text, place),
         }
-        Ok(())
+        Ok(None)
     }
 
-    pub fn put_bool(&mut self, value: bool, place: &Place<'_>) -> Result<(), Fault> {
+    pub fn put_bool(&mut self, value: bool, place: &Place<'_>) -> Filled {
         match &mut self.open() {
             Slot::Bool(slot) => **slot = value,
             slot => return put_json(slot, value.into(), place),
         }
-        Ok(())
+        Ok(None)
     }
 
-    pub fn put_number(&mut self, number: Option<Number>, place: &Place<'_>) -> Result<(), Fault> {
+    pub fn put_number(&mut self, number: Option<Number>, place: &Place<'_>) -> Filled {
         let number = number.ok_or_else(|| place.fault(format_args!("JSON has no such number")))?;
         put_number(&mut self.open(), number, place)
     }
 }
 
-fn put_null_member(object: &mut dyn Object, index: usize, place: &Place<'_>) -> Result<(), Fault> {
-    let member = &object.parts().0.members[index];
-    match member.presence {
-        Presence::Required => return missing(object, member.key, place),
-        Presence::Nullable if let Some(fields) = object.unknown_fields_mut() => fields.set_null(member.key),
+fn put_null_field(value: &mut dyn Struct, index: usize, place: &Place<'_>) -> Result<(), Fault> {
+    let table = value.parts().0;
+    match table.presence[index] {
+        Presence::Required => return missing(value, table.keys[index], place),
+        Presence::Nullable if let Some(fields) = value.unknown_fields_mut() => fields.set_null(table.keys[index]),
         _ => {}
     }
     Ok(())
 }
 
-fn put_typed_text(slot: &mut Slot<'_>, text: &str, place: &Place<'_>) -> Result<(), Fault> {
+fn put_typed_text(slot: &mut Slot<'_>, text: &str, place: &Place<'_>) -> Filled {
     match slot {
         Slot::Constant(accepted) if accepted.contains(&text) => {}
-        Slot::Choice(slot) => slot.set(text),
+        Slot::OpenEnum(slot) => slot.set(text),
         Slot::DateTime(slot) => **slot = text.into(),
         Slot::IntOrString(slot) => **slot = text.into(),
         Slot::Time(slot) if let Ok(time) = text.parse() => **slot = Some(Time(time)),
         slot => return put_json(slot, text.into(), place),
     }
-    Ok(())
+    Ok(None)
 }
 
-fn put_number(slot: &mut Slot<'_>, number: Number, place: &Place<'_>) -> Result<(), Fault> {
+fn put_number(slot: &mut Slot<'_>, number: Number, place: &Place<'_>) -> Filled {
     match slot {
         Slot::I32(slot) if let Some(Ok(integer)) = exact_i64(&number).map(i32::try_from) => **slot = integer,
         Slot::I64(slot) if let Some(integer) = exact_i64(&number) => **slot = integer,
@@ -111,7 +135,7 @@ fn put_number(slot: &mut Slot<'_>, number: Number, place: &Place<'_>) -> Result<
         Slot::Number(slot) if let Some(float) = exact_f64(&number) => **slot = float,
         slot => return put_json(slot, number.into(), place),
     }
-    Ok(())
+    Ok(None)
 }
 
 /// The server takes `1.0` for an integer, as far as floats are exact.
@@ -129,11 +153,7 @@ fn exact_f64(number: &Number) -> Option<f64> {
 }
 
 /// Takes a map that was read as plain JSON.
-pub(super) fn put_map(
-    slot: &mut Slot<'_>,
-    map: serde_json::Map<String, Value>,
-    place: &Place<'_>,
-) -> Result<(), Fault> {
+pub(super) fn put_map(slot: &mut Slot<'_>, map: serde_json::Map<String, Value>, place: &Place<'_>) -> Filled {
     // Where any crate turns on `arbitrary_precision`, serde_json hands a float over as such a map.
     let may_be_number = map.len() == 1 && map.keys().all(|key| key.starts_with('$'));
     let json = Value::Object(map);
@@ -144,53 +164,50 @@ pub(super) fn put_map(
 }
 
 /// Takes a value that no typed slot wanted.
-pub(super) fn put_json(slot: &mut Slot<'_>, json: Value, place: &Place<'_>) -> Result<(), Fault> {
+pub(super) fn put_json(slot: &mut Slot<'_>, json: Value, place: &Place<'_>) -> Filled {
     match slot {
         Slot::Json(slot) => **slot = json,
-        Slot::Foreign(slot) => slot.set_json(json).map_err(|error| place.fault(format_args!("{error}")))?,
         Slot::Ignored => {}
-        slot => {
-            let number;
-            let found = match &json {
-                Value::Null => Unexpected::Other("null"),
-                Value::Bool(value) => Unexpected::Bool(*value),
-                // A string in the wrong place may be a secret, and errors end up in logs.
-                Value::String(_) if !matches!(slot, Slot::Constant(_)) => Unexpected::Other("a string"),
-                Value::String(text) => Unexpected::Str(text),
-                Value::Number(value) => {
-                    number = value.to_string();
-                    Unexpected::Other(&number)
-                }
-                Value::Array(_) => Unexpected::Other("a list"),
-                Value::Object(_) => Unexpected::Other("an object"),
-            };
-            return Err(mismatch(slot, found, place));
-        }
+        Slot::Replacement(slot) => match slot.set_json(&json) {
+            Ok(()) => return Ok(replaced_extras(&**slot, json).and_then(|it| Leftover::MetadataExtras(it).into())),
+            Err(_) if place.lenient => return Ok(Leftover::Misfit(json).into()),
+            Err(error) => return Err(place.fault(format_args!("{error}"))),
+        },
+        _ if place.lenient => return Ok(Leftover::Misfit(json).into()),
+        slot => return Err(mismatch(slot, &json, place)),
     }
-    Ok(())
+    Ok(None)
 }
 
 #[cold]
-fn mismatch(slot: &Slot<'_>, found: Unexpected<'_>, place: &Place<'_>) -> Fault {
+fn mismatch(slot: &Slot<'_>, json: &Value, place: &Place<'_>) -> Fault {
+    let found = match json {
+        // A string in the wrong place may be a secret, and errors end up in logs.
+        Value::String(_) if !matches!(slot, Slot::Constant(_)) => "a string".to_owned(),
+        Value::String(text) => Unexpected::Str(text).to_string(),
+        Value::Bool(value) => Unexpected::Bool(*value).to_string(),
+        Value::Null | Value::Number(_) => json.to_string(),
+        Value::Array(_) => "a list".to_owned(),
+        Value::Object(_) => "an object".to_owned(),
+    };
     place.fault(format_args!("expected {}, found {found}", slot.expected()))
 }
 
+/// The entry for a struct's unknown fields, from what was left over of the field at `index`.
+#[cold]
+pub(super) fn keep(value: &mut dyn Struct, index: usize, leftover: Leftover) -> Value {
+    if let Leftover::Misfit(_) = leftover {
+        value.slot(index, Intent::Clear);
+        super::mark_missing(value, |required| required == index);
+    }
+    leftover.into_json()
+}
+
 /// `place` is that of the field.
-pub(super) fn missing(object: &mut dyn Object, key: &'static str, place: &Place<'_>) -> Result<(), Fault> {
-    match object.unknown_fields_mut() {
+pub(super) fn missing(value: &mut dyn Struct, key: &'static str, place: &Place<'_>) -> Result<(), Fault> {
+    match value.unknown_fields_mut() {
         Some(fields) if place.lenient => fields.set_missing(key),
         _ => return Err(place.fault(format_args!("missing required field"))),
     }
     Ok(())
-}
-
-/// Where the value of a key that is not in the table goes.
-pub(super) fn other_target<'a>(object: &'a mut dyn Object, table: &Table, key: &'a str) -> Target<'a> {
-    if let Some(accepted) = table.identity.and_then(|identity| identity.accepted(key)) {
-        return Target::Constant(accepted);
-    }
-    match object.unknown_fields_mut() {
-        Some(fields) => Target::Entry(&mut **fields, key),
-        None => Target::Ignored,
-    }
 }

@@ -2,11 +2,9 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Visitor};
 
-use super::Member;
-
 /// Reads the keys of one map, and holds the latest.
 pub(super) struct Key<'de> {
-    members: &'static [Member],
+    members: &'static [&'static str],
     /// Just past the last member found, where the next search starts: the server sorts keys as the table does.
     next: usize,
     is_member: bool,
@@ -17,7 +15,7 @@ pub(super) struct Key<'de> {
 
 impl Key<'_> {
     #[inline]
-    pub fn among(members: &'static [Member]) -> Self {
+    pub fn among(members: &'static [&'static str]) -> Self {
         Self { members, next: 0, is_member: false, borrowed: None, copied: String::new() }
     }
 
@@ -35,7 +33,7 @@ impl Key<'_> {
     #[inline]
     fn look_up(&mut self, key: &str) {
         let (earlier, later) = self.members.split_at(self.next);
-        let position = |members: &[Member]| members.iter().position(|member| is_same(member.key, key));
+        let position = |members: &[&str]| members.iter().position(|member| is_same(member, key));
         let found = position(later).map(|index| self.next + index).or_else(|| position(earlier));
         self.is_member = found.is_some();
         self.next = found.map_or(self.next, |index| index + 1);
@@ -83,7 +81,7 @@ impl<'de> Visitor<'de> for &mut Key<'de> {
 
     fn visit_str<E>(self, key: &str) -> Result<(), E> {
         self.look_up(key);
-        self.borrowed = self.index().map(|index| self.members[index].key);
+        self.borrowed = self.index().map(|index| self.members[index]);
         if self.borrowed.is_none() {
             key.clone_into(&mut self.copied);
         }

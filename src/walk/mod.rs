@@ -1,33 +1,45 @@
-//! One reader, writer, printer and copier for every generated type.
+//! One reader, writer, printer, copier and comparer for every generated type.
 //!
 //! A generated struct only says what its fields are ([`Table`]), shows those that are set ([`View`])
 //! and opens one for filling ([`Slot`]). All logic is here, so that it is compiled once and not once
 //! per struct.
 
 pub mod access;
+mod compare;
 mod copy;
 mod debug;
+mod entries;
 pub mod erase;
-mod field;
 mod fill;
-mod foreign;
 mod key;
-mod object_meta;
+mod metadata;
+mod metadata_extras;
+mod mode;
 mod place;
 mod read;
+mod replacement;
 mod seen;
 mod slot;
 mod table;
+mod unknown_paths;
 mod view;
+mod walkable;
 mod write;
 
-pub(crate) use copy::{copy, copy_item, copy_object, mark_missing, unless_null};
+pub use compare::equal;
+pub(crate) use copy::{copy, copy_item, copy_struct, mark_missing};
 pub use debug::debug;
-pub use field::Field;
-pub use foreign::Foreign;
+pub(crate) use entries::JsonEntries;
+pub use erase::Eraser;
+pub(crate) use metadata::METADATA;
+pub(crate) use mode::Mode;
 pub use read::deserialize;
-pub use slot::{Choice, ListSlot, MapSlot, Slot};
-pub use table::{Identity, Member, Object, Presence, Table};
-pub use view::{ListView, MapView, Nullable, Sink, View, Word};
-pub(crate) use view::{Written, member};
+pub use replacement::Replacement;
+pub use slot::{Intent, ListSlot, MapSlot, OpenEnum, Slot};
+pub use table::{Header, Presence, Preserved, Struct, Table};
+pub use unknown_paths::UnknownFieldPaths;
+pub(crate) use view::member;
+pub use view::{ListView, MapView, Nullable, Sink, TypedText, View};
+pub use walkable::Walkable;
+pub(crate) use write::EXACT_INTEGERS;
 pub use write::serialize;

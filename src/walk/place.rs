@@ -9,7 +9,7 @@ pub(super) struct Place<'a> {
     parent: Option<&'a Place<'a>>,
     step: Step<'a>,
     depth: u16,
-    /// Whether a required field may be missing here.
+    /// Whether a required field may be missing here, and a value may have another type than its field.
     pub lenient: bool,
 }
 
@@ -36,6 +36,10 @@ impl<'a> Place<'a> {
     #[inline]
     pub fn child(&'a self, step: Step<'a>) -> Self {
         Self { parent: Some(self), step, depth: self.depth + 1, lenient: self.lenient }
+    }
+
+    pub fn is_item(&self) -> bool {
+        self.parent.is_some() && matches!(self.step, Step::Index(_))
     }
 
     #[inline]

@@ -3,20 +3,33 @@
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
-use serde_json::{Number, Value};
+use serde_json::{Map, Number, Value};
 
-use super::fill::{Target, other_target, put_json, put_map};
+use super::fill::{Filled, Leftover, Openable, Rest, Target, keep, put_json, put_map};
 use super::key::Key;
+use super::metadata_extras::extras_of;
 use super::place::{Fault, Place, Step};
 use super::seen::Seen;
-use super::{Field, ListSlot, MapSlot, Object, Slot};
+use super::{ListSlot, METADATA, MapSlot, Preserved, Slot, Struct, View, Walkable};
 
 /// Reads a value by filling its default in place.
 #[inline]
-pub fn deserialize<'de, T: Field, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+pub fn deserialize<'de, T: Walkable, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let mut value = T::default();
-    Reader { target: Target::Whole(&mut value), place: Place::ROOT }.deserialize(deserializer)?;
+    read_into(&mut value, deserializer)?;
     Ok(value)
+}
+
+#[inline(never)]
+fn read_into<'de, D: Deserializer<'de>>(top: &mut dyn Openable, deserializer: D) -> Result<(), D::Error> {
+    let table = if let Slot::Struct(value) = top.slot() { Some(value.parts().0) } else { None };
+    let reader = &mut Reader { target: Target::Top(top), place: Place::ROOT };
+    // Naming its keys keeps a struct under `#[serde(flatten)]` from taking those of its siblings. One that
+    // is meant to hold any key takes what is left, as a flattened map does.
+    match table.filter(|table| table.preserves_unknown == Preserved::Nowhere) {
+        Some(table) => deserializer.deserialize_struct(table.name, table.keys, reader).map(drop),
+        None => reader.deserialize(deserializer).map(drop),
+    }
 }
 
 /// Reads one value of any type. It is passed by reference, to spare a move for each value.
@@ -26,132 +39,193 @@ struct Reader<'a> {
 }
 
 impl<'de> DeserializeSeed<'de> for &mut Reader<'_> {
-    type Value = ();
+    type Value = Rest;
 
     #[inline(never)]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Rest, D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
+#[inline]
+fn or_error<E: Error>(filled: Filled) -> Result<Rest, E> {
+    filled.map_err(Fault::into_error)
+}
+
 impl<'de> Visitor<'de> for &mut Reader<'_> {
-    type Value = ();
+    type Value = Rest;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a JSON value at `{}`", self.place)
+        match &self.target {
+            Target::Top(_) => f.write_str("an object"),
+            _ => write!(f, "a JSON value at `{}`", self.place),
+        }
     }
 
-    fn visit_unit<E: Error>(self) -> Result<(), E> {
-        self.target.put_null(&self.place).map_err(Fault::into_error)
+    fn visit_unit<E: Error>(self) -> Result<Rest, E> {
+        or_error(self.target.put_null(&self.place))
     }
 
-    fn visit_none<E: Error>(self) -> Result<(), E> {
+    fn visit_none<E: Error>(self) -> Result<Rest, E> {
         self.visit_unit()
     }
 
-    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Rest, D::Error> {
         self.deserialize(deserializer)
     }
 
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<Rest, D::Error> {
         self.deserialize(deserializer)
     }
 
-    fn visit_bool<E: Error>(self, value: bool) -> Result<(), E> {
-        self.target.put_bool(value, &self.place).map_err(Fault::into_error)
+    fn visit_bool<E: Error>(self, value: bool) -> Result<Rest, E> {
+        or_error(self.target.put_bool(value, &self.place))
     }
 
-    fn visit_i64<E: Error>(self, value: i64) -> Result<(), E> {
-        self.target.put_number(Some(value.into()), &self.place).map_err(Fault::into_error)
+    fn visit_i64<E: Error>(self, value: i64) -> Result<Rest, E> {
+        or_error(self.target.put_number(Some(value.into()), &self.place))
     }
 
-    fn visit_u64<E: Error>(self, value: u64) -> Result<(), E> {
-        self.target.put_number(Some(value.into()), &self.place).map_err(Fault::into_error)
+    fn visit_u64<E: Error>(self, value: u64) -> Result<Rest, E> {
+        or_error(self.target.put_number(Some(value.into()), &self.place))
     }
 
-    fn visit_f64<E: Error>(self, value: f64) -> Result<(), E> {
-        self.target.put_number(Number::from_f64(value), &self.place).map_err(Fault::into_error)
+    // serde_json gives these two where any crate turns on `arbitrary_precision`.
+    fn visit_i128<E: Error>(self, value: i128) -> Result<Rest, E> {
+        let number = Number::from_i128(value).or_else(|| Number::from_f64(value as f64));
+        or_error(self.target.put_number(number, &self.place))
     }
 
-    fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
-        self.target.put_text(text, &self.place).map_err(Fault::into_error)
+    fn visit_u128<E: Error>(self, value: u128) -> Result<Rest, E> {
+        let number = Number::from_u128(value).or_else(|| Number::from_f64(value as f64));
+        or_error(self.target.put_number(number, &self.place))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, source: A) -> Result<(), A::Error> {
+    fn visit_f64<E: Error>(self, value: f64) -> Result<Rest, E> {
+        or_error(self.target.put_number(Number::from_f64(value), &self.place))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Rest, E> {
+        or_error(self.target.put_text(text, &self.place))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Rest, A::Error> {
         self.place.check_depth().map_err(Fault::into_error)?;
         match &mut self.target.open() {
-            Slot::List(list) => read_list(*list, &self.place, source),
+            Slot::List(list) => read_list(*list, 0, &self.place, &mut source),
             slot => {
                 let mut items: Vec<Value> = Vec::new();
-                read_list(&mut items, &self.place, source)?;
-                put_json(slot, Value::Array(items), &self.place).map_err(Fault::into_error)
+                read_list(&mut items, 0, &self.place, &mut source)?;
+                or_error(put_json(slot, Value::Array(items), &self.place))
             }
         }
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, source: A) -> Result<(), A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Rest, A::Error> {
         self.place.check_depth().map_err(Fault::into_error)?;
         match &mut self.target.open() {
-            Slot::Object(object) => read_object(*object, self.place, source),
-            Slot::Map(map) => read_map(*map, &self.place, source),
+            Slot::Struct(value) => read_struct(*value, self.place, source),
+            Slot::Map(map) => read_map(*map, &self.place, &mut source),
             slot => {
-                let mut entries = serde_json::Map::new();
-                read_map(&mut entries, &self.place, source)?;
-                put_map(slot, entries, &self.place).map_err(Fault::into_error)
+                let mut entries = Map::new();
+                read_map(&mut entries, &self.place, &mut source)?;
+                or_error(put_map(slot, entries, &self.place))
             }
         }
     }
 }
 
+/// Once an item doesn't fit, neither does the list, and the rest of it is read as plain JSON.
 #[inline(never)]
 fn read_list<'de, A: SeqAccess<'de>>(
     list: &mut dyn ListSlot,
+    start: usize,
     place: &Place<'_>,
-    mut source: A,
-) -> Result<(), A::Error> {
-    for index in 0.. {
+    source: &mut A,
+) -> Result<Rest, A::Error> {
+    let mut extras = Vec::new();
+    for index in start.. {
         let reader = &mut Reader { target: Target::Item(list), place: place.child(Step::Index(index)) };
-        if source.next_element_seed(reader)?.is_none() {
-            break;
+        let Some(rest) = source.next_element_seed(reader)? else { break };
+        match rest.map(|rest| *rest) {
+            None => {}
+            Some(Leftover::MetadataExtras(json)) => extras.push(json),
+            Some(Leftover::Misfit(json)) => {
+                let mut items: Vec<_> = (0..index).filter_map(|at| list.item(at)).map(View::to_json).collect();
+                items.push(json);
+                read_list(&mut items, index + 1, place, source)?;
+                return Ok(Leftover::Misfit(items.into()).into());
+            }
         }
     }
-    Ok(())
+    Ok(if extras.is_empty() { None } else { Leftover::MetadataExtras(extras.into()).into() })
 }
 
+/// The same holds for a map.
 #[inline(never)]
-fn read_map<'de, A: MapAccess<'de>>(map: &mut dyn MapSlot, place: &Place<'_>, mut source: A) -> Result<(), A::Error> {
+fn read_map<'de, A: MapAccess<'de>>(
+    map: &mut dyn MapSlot,
+    place: &Place<'_>,
+    source: &mut A,
+) -> Result<Rest, A::Error> {
     let mut key = Key::among(&[]);
     while source.next_key_seed(&mut key)?.is_some() {
         let name = key.name();
-        source
-            .next_value_seed(&mut Reader { target: Target::Entry(map, name), place: place.child(Step::Key(name)) })?;
+        let reader = &mut Reader { target: Target::Entry(map, name), place: place.child(Step::Key(name)) };
+        if let Some(rest) = source.next_value_seed(reader)? {
+            let mut entries = Map::new();
+            map.each(&mut |key, value| _ = entries.insert(key.to_owned(), value.to_json()));
+            entries.insert(name.to_owned(), rest.into_json());
+            read_map(&mut entries, place, source)?;
+            return Ok(Leftover::Misfit(entries.into()).into());
+        }
     }
-    Ok(())
+    Ok(None)
 }
 
-fn read_object<'de, A: MapAccess<'de>>(
-    object: &mut dyn Object,
+fn read_struct<'de, A: MapAccess<'de>>(
+    value: &mut dyn Struct,
     mut place: Place<'_>,
     mut source: A,
-) -> Result<(), A::Error> {
-    let table = object.parts().0;
+) -> Result<Rest, A::Error> {
+    let table = value.parts().0;
     place.lenient |= table.lenient;
     let mut seen = Seen::default();
-    let mut key = Key::among(table.members);
+    let mut key = Key::among(table.keys);
+    let mut unknown = None::<Map<_, _>>;
     while source.next_key_seed(&mut key)?.is_some() {
         let name = key.name();
         let mut place = place.child(Step::Key(name));
-        let target = match key.index() {
+        let mut target = match key.index() {
             // Filling in place would blend the two values.
             Some(index) if !seen.insert(index) => {
                 return Err(place.fault(format_args!("duplicate field")).into_error());
             }
-            Some(index) => Target::Member(&mut *object, index),
-            None => other_target(object, table, name),
+            Some(index) => Target::Field(&mut *value, index),
+            None => Target::Entry(unknown.get_or_insert_default(), name),
         };
-        // Other controllers and releases write the status, and a watch must outlive their omissions.
-        place.lenient |= table.identity.is_some() && name == "status";
-        source.next_value_seed(&mut Reader { target, place })?;
+        if let Some(header) = &table.header {
+            // Other controllers and releases write the status, and a watch must outlive what they put there.
+            // The server itself vouches for the metadata.
+            place.lenient = name == "status" || (place.lenient && name != METADATA);
+            if let Some(index) = key.index().and_then(|index| index.checked_sub(table.presence.len())) {
+                (target, place.lenient) = (Target::Constant(header.accepted()[index]), false);
+            }
+        }
+        if let Some(rest) = source.next_value_seed(&mut Reader { target, place })?
+            && let Some(index) = key.index()
+        {
+            unknown.get_or_insert_default().insert(name.to_owned(), keep(value, index, *rest));
+        }
     }
-    seen.finish(object, table, &place).map_err(Fault::into_error)
+    seen.finish(value, table, &place).map_err(Fault::into_error)?;
+    Ok(unknown.and_then(|unknown| keep_unknown(value, unknown, &place)))
+}
+
+fn keep_unknown(value: &mut dyn Struct, unknown: Map<String, Value>, place: &Place<'_>) -> Rest {
+    match value.unknown_fields_mut() {
+        Some(fields) => fields.extend(unknown),
+        None => return Leftover::MetadataExtras(extras_of(value, unknown, place)).into(),
+    }
+    None
 }

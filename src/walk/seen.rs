@@ -1,6 +1,6 @@
 use super::fill::missing;
 use super::place::{Fault, Place, Step};
-use super::{Object, Presence, Table};
+use super::{Header, Mode, Presence, Struct, Table};
 
 /// The fields of one struct that have been met.
 #[derive(Default)]
@@ -36,10 +36,16 @@ impl Seen {
     }
 
     /// Deals with the required fields that were not met.
-    pub fn finish(&self, object: &mut dyn Object, table: &Table, place: &Place<'_>) -> Result<(), Fault> {
-        for (index, member) in table.members.iter().enumerate() {
-            if member.presence == Presence::Required && !self.contains(index) {
-                missing(object, member.key, &place.child(Step::Key(member.key)))?;
+    pub fn finish(&self, value: &mut dyn Struct, table: &Table, place: &Place<'_>) -> Result<(), Fault> {
+        if table.header.is_some() && Mode::Manifest.is_on() {
+            let absent = Header::KEYS.iter().zip(table.presence.len()..).find(|&(_, index)| !self.contains(index));
+            if let Some((key, _)) = absent {
+                return Err(place.child(Step::Key(key)).fault(format_args!("missing, though every manifest needs it")));
+            }
+        }
+        for (index, presence) in table.presence.iter().enumerate() {
+            if *presence == Presence::Required && !self.contains(index) {
+                missing(value, table.keys[index], &place.child(Step::Key(table.keys[index])))?;
             }
         }
         Ok(())

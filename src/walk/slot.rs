@@ -3,7 +3,7 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use serde_json::Value;
 
-use super::{Foreign, Object};
+use super::{ListView, MapView, Replacement, Struct};
 use crate::{DateTime, IntOrString, UnknownFields};
 
 /// A value that is open for filling.
@@ -14,15 +14,15 @@ pub enum Slot<'a> {
     I64(&'a mut i64),
     Number(&'a mut f64),
     Text(&'a mut String),
-    Choice(&'a mut dyn Choice),
+    OpenEnum(&'a mut dyn OpenEnum),
     DateTime(&'a mut DateTime),
     IntOrString(&'a mut IntOrString),
     Time(&'a mut Option<Time>),
     Json(&'a mut Value),
     List(&'a mut dyn ListSlot),
     Map(&'a mut dyn MapSlot),
-    Object(&'a mut dyn Object),
-    Foreign(&'a mut dyn Foreign),
+    Struct(&'a mut dyn Struct),
+    Replacement(&'a mut dyn Replacement),
     Unknown(&'a mut UnknownFields),
     /// Stores nothing, and takes only one of these texts.
     Constant(&'static [&'static str]),
@@ -30,9 +30,18 @@ pub enum Slot<'a> {
     Ignored,
 }
 
-/// An open enum.
+/// Why a field is asked for.
+#[derive(Clone, Copy)]
+pub enum Intent {
+    /// To set it, and fill it through its slot.
+    Fill,
+    /// To unset it, or give it its default.
+    Clear,
+}
+
+/// An enum with a variant for the values that its schema doesn't list.
 #[doc(hidden)]
-pub trait Choice {
+pub trait OpenEnum {
     /// The values that the schema lists.
     fn values(&self) -> &'static [&'static str];
 
@@ -41,7 +50,7 @@ pub trait Choice {
 }
 
 /// A list that is being filled.
-pub trait ListSlot {
+pub trait ListSlot: ListView {
     /// Adds an item and opens it.
     fn push(&mut self) -> Slot<'_>;
 
@@ -50,7 +59,7 @@ pub trait ListSlot {
 }
 
 /// A map that is being filled.
-pub trait MapSlot {
+pub trait MapSlot: MapView {
     /// Adds or replaces an entry and opens its value.
     fn insert(&mut self, key: &str) -> Slot<'_>;
 
@@ -66,12 +75,12 @@ impl Slot<'_> {
             Slot::I32(_) => "a 32-bit integer",
             Slot::I64(_) => "a 64-bit integer",
             Slot::Number(_) => "a number that a 64-bit float can hold",
-            Slot::Text(_) | Slot::Choice(_) | Slot::DateTime(_) => "a string",
+            Slot::Text(_) | Slot::OpenEnum(_) | Slot::DateTime(_) => "a string",
             Slot::IntOrString(_) => "a 64-bit integer or a string",
             Slot::Time(_) => "an RFC 3339 time",
             Slot::List(_) => "a list",
-            Slot::Map(_) | Slot::Object(_) | Slot::Unknown(_) => "an object",
-            Slot::Json(_) | Slot::Foreign(_) | Slot::Ignored => "a JSON value",
+            Slot::Map(_) | Slot::Struct(_) | Slot::Unknown(_) => "an object",
+            Slot::Json(_) | Slot::Replacement(_) | Slot::Ignored => "a JSON value",
             Slot::Constant(accepted) => return format!("{:?}", accepted[0]),
         };
         expected.to_owned()

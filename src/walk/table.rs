@@ -1,62 +1,87 @@
-use super::{Sink, Slot};
+use super::{Intent, Sink, Slot};
 use crate::UnknownFields;
 
 /// A struct that can be walked.
 #[doc(hidden)]
-pub trait Object {
+pub trait Struct {
     /// What its type looks like, and what it holds beyond that.
     fn parts(&self) -> (&'static Table, &UnknownFields);
 
     /// Passes each field that is set to `sink`, in the table's order.
     fn show<'a>(&'a self, sink: &mut dyn Sink<'a>);
 
-    /// Sets the field at `index` and opens it. Any index past the last opens the unknown fields.
-    fn slot(&mut self, index: usize) -> Slot<'_>;
+    /// Opens or clears the field at `index`. Any index past the last opens the unknown fields.
+    fn slot(&mut self, index: usize, intent: Intent) -> Slot<'_>;
 }
 
-impl dyn Object + '_ {
+impl dyn Struct + '_ {
+    /// Sets the field at `index` and opens it.
+    #[inline]
+    pub(crate) fn open(&mut self, index: usize) -> Slot<'_> {
+        self.slot(index, Intent::Fill)
+    }
+
     /// `None` for k8s-openapi's structs, which have no room for them.
     pub(crate) fn unknown_fields_mut(&mut self) -> Option<&mut UnknownFields> {
-        match self.slot(usize::MAX) {
+        match self.open(usize::MAX) {
             Slot::Unknown(fields) => Some(fields),
             _ => None,
         }
     }
 }
 
-/// The description of a struct.
+/// The description of a struct. Its lists run in parallel, with one entry for each field.
 #[derive(Debug)]
 pub struct Table {
     /// The Rust name.
     pub name: &'static str,
-    /// Its fields.
-    pub members: &'static [Member],
+    /// The fields' names in JSON, and after them the keys of the header, if there is one.
+    pub keys: &'static [&'static str],
+    /// The fields' names in Rust, as `Debug` prints them.
+    pub names: &'static [&'static str],
+    /// Whether each field may be absent.
+    pub presence: &'static [Presence],
     /// The constants of a Resource, List or Patch.
-    pub identity: Option<Identity>,
-    /// Whether a required field may be missing in and below it, wherever it stands.
+    pub header: Option<Header>,
+    /// Whether reading keeps what doesn't fit, in and below it, wherever it stands.
     pub lenient: bool,
-    /// Whether the server keeps its unknown fields.
-    pub preserves_unknown: bool,
+    /// Where the server keeps its unknown fields.
+    pub preserves_unknown: Preserved,
+    /// The keys of its free-form maps that the server empties, since their schema declares nothing.
+    pub emptied: &'static [&'static str],
+    /// Whether a field's own `==` can differ from that of its JSON, as a float's or a replaced type's can.
+    pub has_inexact_equality: bool,
 }
 
 impl Table {
     /// What most structs have.
-    pub const PLAIN: Self = Self { name: "", members: &[], identity: None, lenient: false, preserves_unknown: false };
+    pub const PLAIN: Self = Self {
+        name: "",
+        keys: &[],
+        names: &[],
+        presence: &[],
+        header: None,
+        lenient: false,
+        preserves_unknown: Preserved::Nowhere,
+        emptied: &[],
+        has_inexact_equality: false,
+    };
+
+    /// The keys without the header's.
+    #[inline]
+    pub(crate) fn field_keys(&self) -> &'static [&'static str] {
+        &self.keys[..self.presence.len()]
+    }
 
     pub(crate) fn index_of(&self, key: &str) -> Option<usize> {
-        self.members.iter().position(|member| member.key == key)
+        self.field_keys().iter().position(|known| *known == key)
     }
-}
 
-/// The description of a field.
-#[derive(Debug)]
-pub struct Member {
-    /// The name in JSON.
-    pub key: &'static str,
-    /// The name in Rust, as `Debug` prints it.
-    pub name: &'static str,
-    /// Whether it may be absent.
-    pub presence: Presence,
+    /// The required fields, each with its index.
+    pub(crate) fn required(&self) -> impl Iterator<Item = (usize, &'static str)> {
+        let is_required = |&(index, _): &(usize, _)| self.presence[index] == Presence::Required;
+        self.field_keys().iter().copied().enumerate().filter(is_required)
+    }
 }
 
 /// Whether a field may be absent or null.
@@ -72,21 +97,36 @@ pub enum Presence {
     Nullable,
 }
 
+/// At which of the paths that share a struct the server keeps unknown fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preserved {
+    /// At none.
+    Nowhere,
+    /// At some.
+    Somewhere,
+    /// At all.
+    Everywhere,
+}
+
 /// The `apiVersion` and `kind` that a root type writes and checks.
 #[derive(Clone, Copy, Debug)]
-pub struct Identity {
+pub struct Header {
     /// The values of `apiVersion` that are read. The first is the one written.
     pub api_versions: &'static [&'static str],
     /// The same for `kind`.
     pub kinds: &'static [&'static str],
 }
 
-impl Identity {
-    pub(crate) fn accepted(&self, key: &str) -> Option<&'static [&'static str]> {
-        match key {
-            "apiVersion" => Some(self.api_versions),
-            "kind" => Some(self.kinds),
-            _ => None,
-        }
+impl Header {
+    pub(crate) const KEYS: [&'static str; 2] = ["apiVersion", "kind"];
+
+    /// The values that are read for each of the keys.
+    pub(crate) fn accepted(&self) -> [&'static [&'static str]; 2] {
+        [self.api_versions, self.kinds]
+    }
+
+    /// The entries that are written.
+    pub(crate) fn entries(&self) -> [(&'static str, &'static str); 2] {
+        [(Self::KEYS[0], self.api_versions[0]), (Self::KEYS[1], self.kinds[0])]
     }
 }

@@ -1,30 +1,67 @@
 //! `Serialize` for every generated struct.
 
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
+use serde_json::Value;
 
-use super::{Member, Object, Sink, View, Written};
+use super::metadata_extras::with_extras;
+use super::{JsonEntries, METADATA, Mode, Preserved, Sink, Struct, View};
 
 /// Writes a struct as a map of the fields that are set.
 #[inline(never)]
-pub fn serialize<S: Serializer>(object: &dyn Object, serializer: S) -> Result<S::Ok, S::Error> {
-    let (table, unknown) = object.parts();
-    let mut writer = Writer { map: serializer.serialize_map(None)?, members: table.members, error: None };
-    if let Some(identity) = &table.identity {
-        writer.entry("apiVersion", identity.api_versions[0]);
-        writer.entry("kind", identity.kinds[0]);
+pub fn serialize<S: Serializer>(value: &dyn Struct, serializer: S) -> Result<S::Ok, S::Error> {
+    let (table, unknown) = value.parts();
+    let mut writer = Writer { map: serializer.serialize_map(None)?, keys: table.keys, error: None };
+    if let Some(header) = &table.header {
+        header.entries().into_iter().for_each(|(key, text)| writer.entry(key, text));
     }
-    if unknown.is_untouched() {
-        object.show(&mut writer);
+    if unknown.is_untouched() && (table.emptied.is_empty() || !Mode::Pruned.is_on()) {
+        value.show(&mut writer);
     } else {
-        writer.with_unknown_fields(object);
+        each_entry(value, &mut |key, value| writer.entry(key, &value));
     }
     writer.end()
+}
+
+/// The long way, for a struct whose JSON is not just its typed fields.
+fn each_entry(value: &dyn Struct, write: &mut dyn FnMut(&str, View<'_>)) {
+    let (table, entries, is_pruned) = (value.parts().0, JsonEntries::of(value), Mode::Pruned.is_on());
+    for (key, value) in entries.keyed() {
+        match entries.metadata_extras {
+            Some(extras) if key == METADATA && !is_pruned => write(key, View::Json(&with_extras(value, extras))),
+            _ if is_pruned && table.emptied.contains(&key) => write(key, View::Json(&emptied(value))),
+            _ => write(key, value),
+        }
+    }
+    for &(key, value) in &entries.untyped {
+        match table.index_of(key) {
+            Some(_) if is_pruned => write(key, View::Json(&Value::Null)),
+            None if is_pruned && table.preserves_unknown != Preserved::Everywhere => {}
+            _ => write(key, View::Json(value)),
+        }
+    }
+}
+
+/// The value without the entries of the free-form maps at its bottom.
+fn emptied(value: View<'_>) -> Value {
+    match value.unless_null() {
+        Some(View::List(list)) => list.items().map(emptied).collect(),
+        Some(View::Map(map)) => {
+            let mut entries = serde_json::Map::new();
+            map.each(&mut |key, value| {
+                if !matches!(value, View::Json(_)) {
+                    entries.insert(key.to_owned(), emptied(value));
+                }
+            });
+            entries.into()
+        }
+        _ => Value::Null,
+    }
 }
 
 /// Keeps the first error itself, so that generated code need not pass errors on.
 struct Writer<M: SerializeMap> {
     map: M,
-    members: &'static [Member],
+    keys: &'static [&'static str],
     error: Option<M::Error>,
 }
 
@@ -35,17 +72,6 @@ impl<M: SerializeMap> Writer<M> {
             && let Err(error) = self.map.serialize_key(key).and_then(|()| self.map.serialize_value(value))
         {
             self.error = Some(error);
-        }
-    }
-
-    #[cold]
-    fn with_unknown_fields(&mut self, object: &dyn Object) {
-        let Written { members, others } = Written::of(object);
-        for (index, value) in members {
-            self.field(index, value);
-        }
-        for (key, value) in others {
-            self.entry(key, &View::Json(value));
         }
     }
 
@@ -60,19 +86,19 @@ impl<M: SerializeMap> Writer<M> {
 
 impl<'a, M: SerializeMap> Sink<'a> for Writer<M> {
     fn field(&mut self, index: usize, value: View<'a>) {
-        self.entry(self.members[index].key, &value);
+        self.entry(self.keys[index], &value);
     }
 
     fn text(&mut self, index: usize, text: &'a str) {
-        self.entry(self.members[index].key, text);
+        self.entry(self.keys[index], text);
     }
 
-    fn object(&mut self, index: usize, object: &'a dyn Object) {
-        self.entry(self.members[index].key, object);
+    fn structure(&mut self, index: usize, value: &'a dyn Struct) {
+        self.entry(self.keys[index], value);
     }
 }
 
-impl Serialize for dyn Object + '_ {
+impl Serialize for dyn Struct + '_ {
     #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serialize(self, serializer)
@@ -85,7 +111,7 @@ impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             View::Text(text) => serializer.serialize_str(text),
-            View::Object(object) => serialize(object, serializer),
+            View::Struct(value) => serialize(value, serializer),
             _ => self.serialize_any(serializer),
         }
     }
@@ -105,7 +131,7 @@ impl View<'_> {
                 None => Err(S::Error::custom("JSON has no NaN or infinity")),
             },
             View::Text(text) => serializer.serialize_str(text),
-            View::Word(word) => serializer.serialize_str(word.as_ref()),
+            View::TypedText(text) => serializer.serialize_str(text.as_ref()),
             View::IntOrString(value) => value.serialize(serializer),
             // Whole seconds, as k8s-openapi writes them but without its `strftime`.
             View::Time(time) => serializer.collect_str(&format_args!("{:.0}", time.0)),
@@ -119,18 +145,20 @@ impl View<'_> {
                 items.end()
             }
             View::Map(map) => {
-                let mut writer = Writer { map: serializer.serialize_map(None)?, members: &[], error: None };
+                let mut writer = Writer { map: serializer.serialize_map(None)?, keys: &[], error: None };
                 map.each(&mut |key, value| writer.entry(key, &value));
                 writer.end()
             }
-            View::Object(object) => serialize(object, serializer),
-            View::Foreign(value) => value.to_json().map_err(S::Error::custom)?.serialize(serializer),
+            View::Struct(value) => serialize(value, serializer),
+            View::Replacement(value) => value.to_json().map_err(S::Error::custom)?.serialize(serializer),
         }
     }
 }
 
-/// The integer that a float stands for, in the range where floats hold every integer.
+/// Below this, floats hold every integer.
+pub(crate) const EXACT_INTEGERS: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// The integer that a float in that range stands for.
 pub(super) fn whole(float: f64) -> Option<i64> {
-    const EXACT_RANGE: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
-    (float.fract() == 0.0 && float.abs() < EXACT_RANGE).then_some(float as i64)
+    (float.fract() == 0.0 && float.abs() < EXACT_INTEGERS).then_some(float as i64)
 }

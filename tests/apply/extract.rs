@@ -185,10 +185,37 @@ fn a_replaced_type_is_split_only_if_it_can_hold_the_part() {
 #[test]
 fn a_desired_state_has_no_server_metadata_default_or_subresource_status() {
     let object = json!({"metadata": {"generation": 3, "labels": {"a": "b"}}, "spec": {"options": {}}, "status": {"phase": "Up"}});
-    let mut expected = json!(nothing().with_label("a", "b"));
+    let mut expected = json!(nothing().with_label("a", "b").with_uid("1234").with_resource_version("7"));
     expected["spec"] = json!({"options": {}});
     assert_eq!(json!(GadgetPatch::from(live::<Gadget>(object.clone(), [entry("me", json!({}))]))), expected);
 
     expected["status"] = json!({"phase": "Up"});
     assert_eq!(json!(older::GadgetPatch::from(live::<older::Gadget>(object, []))), expected);
+}
+
+#[test]
+fn a_key_that_the_server_has_rounded_still_finds_its_item() {
+    let (exact, rounded) = (9007199254740993i64, 9007199254740992i64);
+    let item = |port| json!({"port": port, "protocol": "TCP"});
+    let key = |port: Value| format!("k:{}", item(port));
+    let spec = json!({"ports": [item(json!(exact)), item(json!(i64::MAX))], "codes": [exact]});
+    let mine = json!({"f:port": {}, "f:protocol": {}});
+    let ports = json!({key(json!(rounded)): mine, key(json!(9.223372036854776e18)): mine});
+    let fields = json!({"f:ports": ports, "f:codes": {format!("v:{rounded}"): {}}});
+    assert_eq!(
+        owned::<Gadget>(spec, fields.clone()),
+        json!({"ports": [item(json!(exact)), item(json!(i64::MAX))], "codes": [exact]})
+    );
+
+    for spec in [json!({"ports": [item(json!(exact)), item(json!(rounded))]}), json!({"codes": [exact, rounded]})] {
+        let twins: Gadget = live(json!({"spec": spec}), [entry("me", json!({"f:spec": fields}))]);
+        assert!(matches!(twins.extract("me"), Err(ExtractError::AmbiguousKey { .. })));
+    }
+}
+
+#[test]
+fn an_owned_field_of_newer_metadata_is_extracted() {
+    let entries = [entry("me", json!({"f:metadata": {"f:newer": {}}}))];
+    let object: Gadget = live(json!({"metadata": {"newer": 1, "theirs": 2}}), entries);
+    assert_eq!(object.extract("me").unwrap().unknown_field_paths(), ["metadata.newer"]);
 }

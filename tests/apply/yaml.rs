@@ -62,11 +62,31 @@ fn streams_hold_mixed_kinds() {
 
 #[test]
 fn errors_give_the_line_and_nothing_is_dropped() {
-    let two = "spec: {size: 1}\n---\nspec: {size: many}\n";
-    let error = from_yaml_documents::<GadgetPatch>(two).unwrap_err();
+    let header = "apiVersion: example.com/v1, kind: Gadget";
+    let two = &format!("{{{header}, spec: {{size: 1}}}}\n---\n{{{header}, spec: {{size: many}}}}\n");
+    let error = from_yaml_documents::<Gadget>(two).unwrap_err();
     assert!(error.line() == Some(2) && error.to_string().contains("spec.size"), "{error}");
     assert!(from_yaml::<GadgetPatch>(two).unwrap_err().to_string().starts_with("line 2: a second document"));
     assert_eq!(from_yaml::<GadgetPatch>("# Nothing.\n").unwrap_err().to_string(), "there is no document");
     assert_eq!(from_yaml::<GadgetPatch>("a: 1\nb: c: d\n").unwrap_err().line(), Some(2));
     assert!(to_yaml(&GadgetSpec::default().with_ratio(f64::NAN)).is_err());
+}
+
+#[test]
+fn lists_are_flattened_and_none_is_skipped() {
+    let [a, b, c] = ["a", "b", "c"].map(GadgetPatch::new);
+    let yaml = to_yaml_documents(&(&a, None::<Gadget>, vec![Some(&b), None], [[&c]], [(); 0])).unwrap();
+    assert_eq!(yaml, [&a, &b, &c].map(|patch| to_yaml(patch).unwrap()).join("---\n"));
+    assert!(to_yaml_documents(&(&a, "text")).unwrap_err().to_string().contains("must be an object"));
+}
+
+#[test]
+fn a_manifest_needs_its_header_and_keeps_its_typos() {
+    for (text, key) in [("kind: Gadget", "apiVersion"), ("apiVersion: example.com/v1", "kind")] {
+        let errors = [from_yaml::<Gadget>(text).unwrap_err(), from_yaml_documents::<GadgetPatch>(text).unwrap_err()];
+        assert!(errors.iter().all(|error| error.to_string().contains(&format!(" {key}: missing"))), "{errors:?}");
+    }
+    let typo: Gadget = from_yaml("{apiVersion: example.com/v1, kind: Gadget, metadata: {lables: {a: b}}}").unwrap();
+    assert!(to_yaml(&typo).unwrap().contains("lables:"));
+    assert_eq!(crds::serde_json::from_str::<Gadget>("{}").unwrap(), Gadget::default());
 }

@@ -1,6 +1,6 @@
 use crds::jiff::Timestamp;
 use crds::{Condition, ConditionStatus, DateTime, IntOrString};
-use k8s_openapi::api::core::v1::Toleration;
+use k8s_openapi::api::core::v1::{ServicePort, Toleration};
 use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 use k8s_openapi::apimachinery::pkg::util::intstr;
@@ -71,4 +71,42 @@ fn a_condition_is_current_only_on_evidence() {
         sample.status.as_mut().unwrap().observed_generation = Some(observed);
         assert_eq!(sample.condition("Ready").unwrap().is_current(), is_current);
     }
+}
+
+fn refusal<T: serde::Serialize + serde::de::DeserializeOwned + std::fmt::Debug>(value: serde_json::Value) -> String {
+    crds::convert::<T>(&value).unwrap_err().to_string()
+}
+
+#[test]
+fn a_field_that_the_server_would_prune_is_lost() {
+    let port = ServicePort { port: 80, ..Default::default() };
+    assert_eq!(refusal::<SampleSpecToleration>(json!(port)), "port: the target type has no such field");
+    assert!(refusal::<Vec<SampleSpecPatch>>(json!([{"toleration": {"port": 1}}])).starts_with("[0].toleration.port: "));
+    assert!(refusal::<WidgetPatch>(json!({"metadata": {"lables": {}}})).starts_with("metadata.lables: "));
+    assert!(refusal::<Sieve>(json!({"bare": {"a": 1}})).starts_with("bare.a: "));
+    assert!(refusal::<Sieve>(json!({"bares": [{}, {"a": 1}]})).starts_with("bares[1].a: "));
+
+    let kept = json!({"open": {"other": 1}, "bare": {}, "template": {"metadata": {"name": "a"}}});
+    let sieve: Sieve = crds::convert(&kept).unwrap();
+    assert_eq!(json!(sieve.with_bare([("a", 1)]))["bare"], json!({"a": 1}));
+}
+
+#[test]
+fn a_changed_value_is_refused_and_a_respelled_one_is_not() {
+    #[derive(Debug, serde::Serialize, serde::Deserialize)]
+    enum Closed {
+        Known,
+        #[serde(other)]
+        Unknown,
+    }
+
+    let changed = ": the target type cannot hold this value";
+    assert_eq!(refusal::<Vec<f64>>(json!([1, 9007199254740993u64])), format!("[1]{changed}"));
+    assert_eq!(refusal::<Vec<Closed>>(json!(["Known", "Newer"])), format!("[1]{changed}"));
+    assert_eq!(refusal::<[meta::Time; 1]>(json!(["2030-01-01T00:00:00.5Z"])), format!("[0]{changed}"));
+    assert_eq!(refusal::<WidgetSpecPatch>(json!({"size": 3_000_000_000u32})), format!("size{changed}"));
+    assert!(refusal::<std::collections::BTreeSet<u8>>(json!([1, 1])).contains("cannot hold"));
+
+    let respelled = crds::convert::<(Quantity, f64, meta::Time)>(&json!([1, 2, "2030-01-01T01:00:00+01:00"])).unwrap();
+    assert_eq!(json!(respelled), json!(["1", 2.0, "2030-01-01T00:00:00Z"]));
 }

@@ -73,8 +73,10 @@ fn replaced_types_are_read_written_and_patched() {
     assert_eq!(serde_json::from_value::<SampleSpec>(expected.clone()).unwrap(), spec);
     assert_eq!(json!(SamplePatch::from(Sample::new("a", spec)))["spec"], expected);
 
-    let error = serde_json::from_value::<SamplePatch>(json!({ "spec": { "zone": "north" } })).unwrap_err();
-    assert!(error.to_string().starts_with("spec.zone: invalid value"), "{error}");
+    let misfit = json!({ "zone": "north" });
+    let error = serde_json::from_value::<SampleSpec>(misfit.clone()).unwrap_err();
+    assert!(error.to_string().starts_with("zone: invalid value"), "{error}");
+    assert_eq!(json!(serde_json::from_value::<SampleSpecPatch>(misfit.clone()).unwrap()), misfit);
 }
 
 #[test]

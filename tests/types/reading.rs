@@ -61,7 +61,7 @@ fn errors_name_the_path() {
     assert_eq!(error(json!({ "apiVersion": "v1" })), r#"apiVersion: expected "example.com/v1", found string "v1""#);
     assert_eq!(error(json!({ "metadata": { "labels": { "a": 1 } } })), "metadata.labels.a: expected a string, found 1");
     assert_eq!(error(json!({})), "spec: missing required field");
-    assert_eq!(error(json!(null)), "expected an object, found null");
+    assert_eq!(error(json!(null)), "invalid type: null, expected an object");
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn metadata_reads_and_writes_as_k8s_openapi_does() {
     json["metadata"] = json!({
         "annotations": { "a": "b" }, "creationTimestamp": time, "deletionGracePeriodSeconds": 1, "finalizers": ["f"],
         "deletionTimestamp": "2030-01-02T03:04:05.5+01:00", "generateName": "g", "generation": 2, "labels": { "c": "d" },
-        "name": "n", "namespace": "s", "resourceVersion": "3", "selfLink": "l", "uid": "u", "unknown": [1],
+        "name": "n", "namespace": "s", "resourceVersion": "3", "selfLink": "l", "uid": "u",
         "managedFields": [{
             "apiVersion": "v", "fieldsType": "FieldsV1", "fieldsV1": { "f:a": {} }, "manager": "m",
             "operation": "Apply", "subresource": "status", "time": time,

@@ -28,6 +28,8 @@ pub(crate) struct Site<'a> {
     /// Whether a Patch can hold a part of this struct, which then has a second name, ending in `Patch`.
     pub is_patchable: bool,
     pub under_status: bool,
+    /// Whether it is an object that declares nothing, so that the server prunes all that it holds.
+    pub is_emptied: bool,
     /// The fields that identify this struct in a keyed list.
     list_keys: &'a [String],
     pub children: Range<SiteId>,
@@ -161,6 +163,7 @@ impl<'a> Site<'a> {
             type_description: root.schema.description,
             is_patchable: true,
             under_status: false,
+            is_emptied: false,
             list_keys: &[],
             children: 0..0,
         }
@@ -188,10 +191,12 @@ impl<'a> Site<'a> {
             type_description: schema.description,
             is_patchable: self.is_patchable,
             under_status: self.under_status || is_status,
+            is_emptied: false,
             list_keys: &[],
             children: 0..0,
         };
         site.leaf = site.descend(schema);
+        site.is_emptied &= !(key == "metadata" && matches!(self.leaf, Leaf::Struct(parent) if parent.embedded));
         site.is_patchable &= matches!(site.leaf, Leaf::Struct(_));
         site
     }
@@ -220,7 +225,10 @@ impl<'a> Site<'a> {
                 match schema.additional.schema() {
                     _ if !schema.properties.is_empty() => return Leaf::Struct(schema),
                     Some(values) if !is_any(values) => (Container::Map, values),
-                    _ => return Leaf::Scalar(Scalar::JsonMap),
+                    _ => {
+                        self.is_emptied = !schema.keeps_unknown() && !schema.embedded;
+                        return Leaf::Scalar(Scalar::JsonMap);
+                    }
                 }
             }
         };

@@ -3,7 +3,9 @@
 #![cfg(feature = "outside")]
 
 mod cluster;
+#[cfg(feature = "catalogue")]
 mod kinds;
 
 pub use cluster::{Cluster, eventually, refusal};
+#[cfg(feature = "catalogue")]
 pub use kinds::{Kind, kinds};

@@ -6,14 +6,28 @@ use k8s_openapi::api::core::v1::Service;
 use kube::api::{DeleteParams, PatchParams};
 use kube::{Api, Client, ResourceExt};
 use listenerset_controller::*;
+use serde_json::{from_value, json};
 
 #[tokio::test]
 async fn it_reconciles_from_creation_to_deletion() {
     // The real definition, which has rules and a default status that the example's sample lacks.
-    let cluster = Cluster::with([crds_types::gateway::v1::ListenerSet::crd()]).await;
+    let mut crd = json!(crds_types::gateway::v1::ListenerSet::crd());
+    // As if an earlier release had stored a port that today's type cannot hold.
+    let port = "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/listeners/items/properties/port";
+    crd.pointer_mut(port).unwrap()["maximum"].take();
+    let cluster = Cluster::with([from_value(crd).unwrap()]).await;
+    let listener = json!({"name": "web", "port": 3_000_000_000u32, "protocol": "HTTP"});
+    let spec = from_value(json!({"parentRef": {"name": "edge"}, "listeners": [listener]})).unwrap();
+    let any_sets = Api::<ListenerSetPatch>::default_namespaced(cluster.client.clone());
+    any_sets.create(&Default::default(), &ListenerSetPatch::new("unreadable").with_spec(spec)).await.unwrap();
     tokio::select! {
         () = run(cluster.client.clone()) => panic!("the controller stopped"),
-        () = life_of_a_set(cluster.client.clone()) => {}
+        () = async {
+            life_of_a_set(cluster.client.clone()).await;
+            assert_eq!(any_sets.get("unreadable").await.unwrap().finalizers(), [FINALIZER]);
+            any_sets.delete("unreadable", &DeleteParams::default()).await.unwrap();
+            eventually("it is gone", async || any_sets.get_opt("unreadable").await.unwrap().is_none().then_some(())).await;
+        } => {}
     }
 }
 

@@ -1,11 +1,16 @@
 //! Generated types against a real kube-apiserver. Run them with `dev/scripts/test-cluster`.
 
+#[cfg(feature = "catalogue")]
 mod catalogue;
 mod controller;
 mod corners;
 mod derive;
 mod kubectl;
 mod merge;
+mod merge_races;
 mod ownership;
+mod preconditions;
 mod runtime;
 mod skew;
+mod stored_values;
+mod widgets;

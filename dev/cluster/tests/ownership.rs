@@ -87,10 +87,15 @@ async fn status_has_its_own_owners_and_no_place_in_a_desired_state() {
     assert_eq!(set.extract_status("web").unwrap(), reporting("Ready"));
     assert_eq!([set.extract("web").unwrap(), set.extract("auditor").unwrap()], [web, empty()]);
 
-    let erasing = sets.apply_status(&set.clone().into(), &PatchParams::apply("web")).await.unwrap_err();
-    assert!(erasing.to_string().contains("dropped the status"), "{erasing}");
+    for erasing in [set.clone().into(), empty()] {
+        let error = sets.apply_status(&erasing, &PatchParams::apply("web")).await.unwrap_err();
+        assert!(error.to_string().contains("has no status"), "{error}");
+    }
 
     let adopted = sets.apply(&set.clone().into(), &PatchParams::apply("backup")).await.unwrap();
     assert_eq!((&adopted.spec, &adopted.status), (&set.spec, &set.status));
-    assert_eq!(adopted.extract("backup").unwrap(), set.into());
+    assert_eq!(adopted.extract("backup").unwrap(), ListenerSetPatch::from(set).without_preconditions());
+
+    let released = sets.release_status("shop", &PatchParams::apply("web")).await.unwrap();
+    assert!(released.condition("Ready").is_none() && released.condition("Audited").is_some());
 }

@@ -9,10 +9,11 @@ use crds::{ConditionPatch, DateTime};
 use futures::StreamExt;
 use k8s_openapi::api::core::v1::{Service, ServicePort, ServiceSpec};
 use kube::api::{DeleteParams, Patch, PatchParams, Preconditions};
+use kube::core::DeserializeGuard;
 use kube::runtime::controller::{Action, Controller};
 use kube::runtime::finalizer::{self, Event, finalizer};
 use kube::runtime::watcher;
-use kube::{Api, Client, ResourceExt};
+use kube::{Api, Client, Resource, ResourceExt};
 
 crds::crd_types!("../../crds/gateway/listenerset.yaml");
 
@@ -22,12 +23,15 @@ pub const MANAGER: &str = "listenerset-controller";
 /// Holds a ListenerSet until its ports are closed.
 pub const FINALIZER: &str = "example.com/close-ports";
 
+/// Without the guard, one stored object that the type cannot read would stop the watch for all.
+type Watched = DeserializeGuard<ListenerSet>;
+
 type Error = finalizer::Error<kube::Error>;
 
 /// Reconciles the ListenerSets of all namespaces, until the future is dropped.
 pub async fn run(client: Client) {
     let retry = |_, _: &Error, _| Action::requeue(Duration::from_secs(5));
-    Controller::new(Api::<ListenerSet>::all(client.clone()), watcher::Config::default())
+    Controller::new(Api::<Watched>::all(client.clone()), watcher::Config::default())
         .owns(Api::<Service>::all(client.clone()), watcher::Config::default())
         .run(reconcile, retry, Arc::new(client))
         .for_each(async |outcome| {
@@ -38,14 +42,18 @@ pub async fn run(client: Client) {
         .await;
 }
 
-async fn reconcile(set: Arc<ListenerSet>, client: Arc<Client>) -> Result<Action, Error> {
-    let namespace = set.namespace().unwrap_or_default();
+async fn reconcile(watched: Arc<Watched>, client: Arc<Client>) -> Result<Action, Error> {
+    let namespace = watched.namespace().unwrap_or_default();
     let sets = Api::namespaced(Client::clone(&client), &namespace);
     let services = Api::namespaced(Client::clone(&client), &namespace);
-    finalizer(&sets, FINALIZER, set, |event| async {
-        match event {
-            Event::Apply(set) => open_ports(&set, &sets, &services).await?,
-            Event::Cleanup(set) => close_ports(&set, &services).await?,
+    // The Patch type reads any stored object, so an unreadable set can still be finalized.
+    let any_sets = Api::namespaced(Client::clone(&client), &namespace);
+    let any_set = Arc::new(ListenerSetPatch::default().with_metadata(watched.meta().clone()));
+    finalizer(&any_sets, FINALIZER, any_set, |event| async {
+        match (event, &watched.0) {
+            (Event::Apply(_), Ok(set)) => open_ports(set, &sets, &services).await?,
+            (Event::Apply(set), Err(error)) => eprintln!("cannot read {namespace}/{}: {error}", set.name_any()),
+            (Event::Cleanup(set), _) => close_ports(&set, &services).await?,
         }
         Ok(Action::await_change())
     })
@@ -69,7 +77,7 @@ async fn open_ports(set: &ListenerSet, sets: &Api<ListenerSet>, services: &Api<S
 }
 
 /// The garbage collector would remove the Service too, but only after the ListenerSet is gone.
-async fn close_ports(set: &ListenerSet, services: &Api<Service>) -> kube::Result<()> {
+async fn close_ports(set: &ListenerSetPatch, services: &Api<Service>) -> kube::Result<()> {
     let is_ours = |service: &Service| {
         service.owner_references().iter().any(|owner| Some(&owner.uid) == set.metadata.uid.as_ref())
     };
@@ -81,7 +89,7 @@ async fn close_ports(set: &ListenerSet, services: &Api<Service>) -> kube::Result
 }
 
 /// The suffix keeps it from taking over an application's Service that is named like the set.
-fn service_name(set: &ListenerSet) -> String {
+fn service_name(set: &impl ResourceExt) -> String {
     format!("{}-listeners", set.name_any())
 }
 

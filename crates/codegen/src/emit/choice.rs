@@ -23,7 +23,7 @@ impl Emitter<'_> {
                 Other(::std::string::String),
             }
 
-            #crds::__choice! { #name #(#variants #values,)* }
+            #crds::__enum! { #name #(#variants #values,)* }
         }
     }
 }

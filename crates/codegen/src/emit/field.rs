@@ -16,7 +16,7 @@ pub(super) struct FieldTokens<'a> {
     pub setter: Ident,
     pub presence: Presence,
     pub wrapper: Wrapper,
-    pub is_foreign: bool,
+    pub is_replaced: bool,
     /// The type without its `Option` and `Box`.
     pub bare: TokenStream,
     /// The type of a setter's argument.
@@ -38,7 +38,7 @@ impl<'a> Emitter<'a> {
             setter: ident(&self.plan.setter(id)),
             presence: site.presence_in(role),
             wrapper: site.wrapper(role),
-            is_foreign: matches!(site.leaf, Leaf::Replaced(_)),
+            is_replaced: matches!(site.leaf, Leaf::Replaced(_)),
             argument: argument.unwrap_or_else(|| bare.clone()),
             bare,
             conversion,
@@ -130,19 +130,19 @@ impl FieldTokens<'_> {
         }
     }
 
-    /// Its row of `__object!`, less the index.
+    /// Its row of `__struct!`, less the index.
     pub fn row(&self) -> TokenStream {
         let presence = match self.presence {
             Presence::Required => "Required",
             Presence::Optional => "Optional",
             Presence::Nullable => "Nullable",
         };
-        let access = match (self.is_foreign, self.wrapper) {
+        let access = match (self.is_replaced, self.wrapper) {
             (false, Wrapper::Bare | Wrapper::Option) => "plain",
             (false, Wrapper::OptionBox) => "boxed",
-            (true, Wrapper::OptionBox) => "boxed_foreign",
-            (true, Wrapper::Bare) => "foreign",
-            (true, Wrapper::Option) => "optional_foreign",
+            (true, Wrapper::OptionBox) => "boxed_replaced",
+            (true, Wrapper::Bare) => "replaced",
+            (true, Wrapper::Option) => "optional_replaced",
         };
         let (name, key, presence, access) = (&self.name, self.key, ident(presence), ident(access));
         let printed = name.to_string();

@@ -5,6 +5,7 @@ mod describe;
 mod field;
 mod root;
 mod structure;
+mod table;
 
 use std::cell::RefCell;
 use std::collections::HashMap;

@@ -57,7 +57,7 @@ impl Emitter<'_> {
         let docs = format!("A list of [`{}`] objects, as the server or `kubectl get` gives it.", self.names[id].ty);
         let (api_version, kind) = (self.sites[id].root.version.api_version(), self.sites[id].root.crd.list_kind());
         // kubectl wraps what it lists in a `v1/List`.
-        let mut parts = self.header(&docs, &[&api_version, "v1"], &[&kind, "List"], "ListMeta", "foreign");
+        let mut parts = self.header(&docs, &[&api_version, "v1"], &[&kind, "List"], "ListMeta", "replaced");
         let items = FieldTokens {
             argument: quote!(impl ::core::iter::IntoIterator<Item = #item>),
             conversion: Some(quote!(#crds::__private::list)),
@@ -81,12 +81,12 @@ impl Emitter<'_> {
     fn header(&self, docs: &str, api_versions: &[&str], kinds: &[&str], metadata: &str, access: &str) -> Parts {
         let (crds, metadata, access) = (self.crds, ident(metadata), ident(access));
         let metadata = quote!(#crds::k8s_openapi::apimachinery::pkg::apis::meta::v1::#metadata);
-        let identity =
-            quote!(#crds::__private::Identity { api_versions: &[#(#api_versions),*], kinds: &[#(#kinds),*] });
+        let header = quote!(#crds::__private::Header { api_versions: &[#(#api_versions),*], kinds: &[#(#kinds),*] });
         Parts {
             attributes: quote!(#[doc = #docs]),
             declarations: vec![quote!(#[doc = "Kubernetes' standard metadata."] pub metadata: #metadata)],
-            entries: vec![quote!(identity: ::core::option::Option::Some(#identity))],
+            entries: vec![quote!(header: ::core::option::Option::Some(#header))],
+            header_keys: quote!("apiVersion" "kind"),
             rows: vec![quote!(metadata "metadata" "metadata" Implied #access)],
             methods: vec![setter(&FieldTokens::required("metadata", metadata))],
         }
@@ -150,7 +150,7 @@ impl FieldTokens<'static> {
             setter: ident(&format!("with_{key}")),
             presence: Presence::Required,
             wrapper: Wrapper::Bare,
-            is_foreign: false,
+            is_replaced: false,
             argument: ty.clone(),
             bare: ty,
             conversion: None,

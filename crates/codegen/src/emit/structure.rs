@@ -8,7 +8,7 @@ use super::field::FieldTokens;
 use crate::field_type::{Container, Wrapper};
 use crate::names::ident;
 use crate::shapes::Shape;
-use crate::sites::{Leaf, Presence, Role, SiteId};
+use crate::sites::{Presence, Role, SiteId};
 
 const CLIPPY_MAX_ARGUMENTS: usize = 7;
 
@@ -19,6 +19,7 @@ pub(super) struct Parts {
     pub declarations: Vec<TokenStream>,
     /// Entries of its table.
     pub entries: Vec<TokenStream>,
+    pub header_keys: TokenStream,
     pub rows: Vec<TokenStream>,
     pub methods: Vec<TokenStream>,
 }
@@ -76,26 +77,17 @@ impl<'a> Emitter<'a> {
             }
         }
         parts.methods.extend(self.condition_method(id));
-
-        let sharers = self.shapes.sharers(id, role);
-        if role == Role::Patch || sharers.iter().all(|&sharer| self.sites[sharer].under_status) {
-            parts.entries.push(quote!(lenient: true));
-        }
-        let preserves =
-            |&sharer: &SiteId| matches!(self.sites[sharer].leaf, Leaf::Struct(object) if object.keeps_unknown());
-        if sharers.iter().any(preserves) {
-            parts.entries.push(quote!(preserves_unknown: true));
-        }
+        parts.entries.extend(self.table_entries(id, role));
     }
 
     /// The declaration, and the impls.
     pub(super) fn assemble(&self, name: &proc_macro2::Ident, parts: Parts) -> (TokenStream, TokenStream) {
         let crds = self.crds;
-        let Parts { attributes, declarations, entries, rows, methods } = parts;
+        let Parts { attributes, declarations, entries, header_keys, rows, methods } = parts;
         let indexes = (0..rows.len()).map(Literal::usize_unsuffixed);
         let declaration = quote! {
             #attributes
-            #[derive(Clone, Default, PartialEq)]
+            #[derive(Clone, Default)]
             pub struct #name {
                 #(#declarations,)*
                 #[doc = "Fields that the schema doesn't know, and explicit nulls."]
@@ -104,7 +96,7 @@ impl<'a> Emitter<'a> {
         };
         let impls = quote! {
             impl #name { #(#methods)* }
-            #crds::__object! { #name [#(#entries),*] #(#indexes #rows,)* }
+            #crds::__struct! { #name #header_keys [#(#entries),*] #(#indexes #rows,)* }
         };
         (declaration, impls)
     }

@@ -1,15 +1,15 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 use k8s_openapi::jiff;
 
-use crate::expand::setter::setters;
-use crate::walk::copy_object;
+use crate::setter::setters;
+use crate::walk::copy_struct;
 use crate::{DateTime, UnknownFields};
 
 /// One aspect of an object's state, as its controller reports it.
 ///
 /// It stands wherever a schema has exactly Kubernetes' `Condition`. Unlike k8s-openapi's, it keeps
 /// unknown fields and the text of its time; converting to that one drops them.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Condition {
     /// When `status` last changed.
     pub last_transition_time: DateTime,
@@ -27,7 +27,7 @@ pub struct Condition {
     pub unknown_fields: UnknownFields,
 }
 
-crate::__object! {
+crate::__struct! {
     Condition []
     0 last_transition_time "last_transition_time" "lastTransitionTime" Required plain,
     1 message "message" "message" Required plain,
@@ -38,7 +38,7 @@ crate::__object! {
 }
 
 /// A [`Condition`] in a server-side apply, where the list is keyed by `type`.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct ConditionPatch {
     /// See [`Condition::last_transition_time`].
     pub last_transition_time: Option<DateTime>,
@@ -56,7 +56,7 @@ pub struct ConditionPatch {
     pub unknown_fields: UnknownFields,
 }
 
-crate::__object! {
+crate::__struct! {
     ConditionPatch [lenient: true]
     0 last_transition_time "last_transition_time" "lastTransitionTime" Optional plain,
     1 message "message" "message" Optional plain,
@@ -115,7 +115,7 @@ pub enum ConditionStatus {
     Other(String),
 }
 
-crate::__choice! { ConditionStatus False "False", True "True", Unknown "Unknown", }
+crate::__enum! { ConditionStatus False "False", True "True", Unknown "Unknown", }
 
 impl From<bool> for ConditionStatus {
     fn from(holds: bool) -> Self {
@@ -126,7 +126,7 @@ impl From<bool> for ConditionStatus {
 impl From<Condition> for ConditionPatch {
     fn from(condition: Condition) -> Self {
         let mut patch = Self::default();
-        copy_object(&condition, &mut patch, None);
+        copy_struct(&condition, &mut patch, None);
         patch
     }
 }

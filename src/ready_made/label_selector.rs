@@ -3,13 +3,13 @@ use std::collections::BTreeMap;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 
 use crate::UnknownFields;
-use crate::expand::setter::{list, map, setters};
+use crate::setter::{list, map, setters};
 
 /// Selects objects by their labels. Every part must match, so an empty selector matches all objects.
 ///
 /// It stands wherever a schema has exactly Kubernetes' `LabelSelector`. Unlike k8s-openapi's, it
 /// keeps unknown fields; converting to that one drops them.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct LabelSelector {
     /// Tests of single labels.
     pub match_expressions: Option<Vec<LabelSelectorRequirement>>,
@@ -19,7 +19,7 @@ pub struct LabelSelector {
     pub unknown_fields: UnknownFields,
 }
 
-crate::__object! {
+crate::__struct! {
     LabelSelector []
     0 match_expressions "match_expressions" "matchExpressions" Optional plain,
     1 match_labels "match_labels" "matchLabels" Optional plain,
@@ -33,7 +33,7 @@ setters!(LabelSelector {
 });
 
 /// A test of one label or field, in a selector.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct LabelSelectorRequirement {
     /// The label to test.
     pub key: String,
@@ -45,7 +45,7 @@ pub struct LabelSelectorRequirement {
     pub unknown_fields: UnknownFields,
 }
 
-crate::__object! {
+crate::__struct! {
     LabelSelectorRequirement []
     0 key "key" "key" Required plain,
     1 operator "operator" "operator" Required plain,

@@ -1,7 +1,7 @@
 /// Makes an enum with an `Other(String)` variant behave as the string that it stands for.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __choice {
+macro_rules! __enum {
     ($name:ident $($variant:ident $value:literal,)*) => {
         impl $name {
             /// The value as it is written in JSON.
@@ -102,7 +102,7 @@ macro_rules! __choice {
 
         $crate::__json_schema!($name);
 
-        impl $crate::__private::Choice for $name {
+        impl $crate::__private::OpenEnum for $name {
             #[inline]
             fn values(&self) -> &'static [&'static ::core::primitive::str] {
                 &[$($value),*]
@@ -114,15 +114,15 @@ macro_rules! __choice {
             }
         }
 
-        impl $crate::__private::Field for $name {
+        impl $crate::__private::Walkable for $name {
             #[inline]
             fn view(&self) -> $crate::__private::View<'_> {
-                $crate::__private::View::Word(self)
+                $crate::__private::View::TypedText(self)
             }
 
             #[inline]
             fn open(&mut self) -> $crate::__private::Slot<'_> {
-                $crate::__private::Slot::Choice(self)
+                $crate::__private::Slot::OpenEnum(self)
             }
         }
     };

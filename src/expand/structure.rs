@@ -1,26 +1,23 @@
-/// Makes a struct walkable, and gives it `Debug`, `Serialize` and `Deserialize`.
+/// Makes a struct walkable, and gives it `Debug`, `PartialEq`, `Serialize` and `Deserialize`.
 ///
-/// The brackets hold the entries of its table that differ from `Table::PLAIN`. Each field is given
-/// as its index, name, name as text (`stringify!` would cost an expansion each), key,
-/// `Presence` and module of `access`.
+/// A root gives the keys of its header after its name. The brackets hold the entries of its table that differ
+/// from `Table::PLAIN`. Each field is given as its index, name, name as text (`stringify!` would cost an
+/// expansion each), key, `Presence` and module of `access`.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __object {
+macro_rules! __struct {
     (
-        $name:ident [$($entry:ident: $value:expr),*]
+        $name:ident $($header_key:literal)* [$($entry:ident: $value:expr),*]
         $($index:literal $field:ident $word:literal $key:literal $presence:ident $access:ident,)*
     ) => {
-        impl $crate::__private::Object for $name {
+        impl $crate::__private::Struct for $name {
             #[inline]
             fn parts(&self) -> (&'static $crate::__private::Table, &$crate::UnknownFields) {
-                #[allow(clippy::needless_update)]
                 let table = &$crate::__private::Table {
                     name: ::core::stringify!($name),
-                    members: &[$($crate::__private::Member {
-                        key: $key,
-                        name: $word,
-                        presence: $crate::__private::Presence::$presence,
-                    }),*],
+                    keys: &[$($key,)* $($header_key),*],
+                    names: &[$($word),*],
+                    presence: &[$($crate::__private::Presence::$presence),*],
                     $($entry: $value,)*
                     ..$crate::__private::Table::PLAIN
                 };
@@ -33,9 +30,13 @@ macro_rules! __object {
             }
 
             #[inline]
-            fn slot(&mut self, index: ::core::primitive::usize) -> $crate::__private::Slot<'_> {
+            fn slot(
+                &mut self,
+                index: ::core::primitive::usize,
+                intent: $crate::__private::Intent,
+            ) -> $crate::__private::Slot<'_> {
                 match index {
-                    $($index => $crate::__private::access::$access::open(&mut self.$field),)*
+                    $($index => $crate::__private::access::$access::slot(&mut self.$field, intent),)*
                     _ => $crate::__private::Slot::Unknown(&mut self.unknown_fields),
                 }
             }
@@ -47,6 +48,13 @@ macro_rules! __object {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 $crate::__private::debug($crate::__private::erase::shared(self), f)
+            }
+        }
+
+        impl ::core::cmp::PartialEq for $name {
+            #[inline]
+            fn eq(&self, other: &Self) -> ::core::primitive::bool {
+                $crate::__private::equal(self, other, true $(&& self.$field == other.$field)*)
             }
         }
 

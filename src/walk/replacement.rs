@@ -10,12 +10,12 @@ use serde_json::Value;
     message = "`{Self}` cannot replace a generated type",
     note = "it needs `Clone`, `Debug`, `Default`, `PartialEq`, `Serialize`, `Deserialize`, `Send` and `Sync`"
 )]
-pub trait Foreign: Any + Debug {
+pub trait Replacement: Any + Debug {
     /// Its JSON form.
     fn to_json(&self) -> serde_json::Result<Value>;
 
     /// Becomes what `json` reads as.
-    fn set_json(&mut self, json: Value) -> serde_json::Result<()>;
+    fn set_json(&mut self, json: &Value) -> serde_json::Result<()>;
 
     /// Becomes a clone of `source`, if that has the same type.
     fn set_clone(&mut self, source: &dyn Any);
@@ -24,13 +24,13 @@ pub trait Foreign: Any + Debug {
     fn is_default(&self) -> bool;
 }
 
-impl<T: Any + Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync> Foreign for T {
+impl<T: Any + Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync> Replacement for T {
     fn to_json(&self) -> serde_json::Result<Value> {
         serde_json::to_value(self)
     }
 
-    fn set_json(&mut self, json: Value) -> serde_json::Result<()> {
-        *self = serde_json::from_value(json)?;
+    fn set_json(&mut self, json: &Value) -> serde_json::Result<()> {
+        *self = T::deserialize(json)?;
         Ok(())
     }
 

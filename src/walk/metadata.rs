@@ -3,18 +3,45 @@
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ManagedFieldsEntry, ObjectMeta, OwnerReference};
 
-use super::{Field, Member, Object, Presence, Sink, Slot, Table, View, access};
+use super::{Intent, Presence, Sink, Slot, Struct, Table, View, Walkable, access, member};
 use crate::UnknownFields;
+
+pub(crate) const METADATA: &str = "metadata";
+
+/// Whether a root's metadata has a time that is more precise than the whole seconds that are written.
+pub(super) fn has_fractional_time(root: &dyn Struct) -> bool {
+    struct Finder(bool);
+
+    impl<'a> Sink<'a> for Finder {
+        fn field(&mut self, _: usize, value: View<'a>) {
+            match value {
+                View::Time(time) => self.0 |= time.0.subsec_nanosecond() != 0,
+                View::Struct(value) => value.show(self),
+                View::List(list) => list.items().for_each(|item| self.field(0, item)),
+                _ => {}
+            }
+        }
+    }
+
+    let mut finder = Finder(false);
+    member(root, METADATA).into_iter().for_each(|metadata| finder.field(0, metadata));
+    finder.0
+}
 
 static NO_UNKNOWN_FIELDS: UnknownFields = UnknownFields::new();
 
 macro_rules! walk_metadata {
     ($name:ident { $($index:literal $field:ident $key:literal $presence:ident $access:ident,)* }) => {
-        impl Object for $name {
+        impl Struct for $name {
             fn parts(&self) -> (&'static Table, &UnknownFields) {
-                const MEMBERS: &[Member] =
-                    &[$(Member { key: $key, name: stringify!($field), presence: Presence::$presence }),*];
-                (&Table { name: stringify!($name), members: MEMBERS, ..Table::PLAIN }, &NO_UNKNOWN_FIELDS)
+                const TABLE: Table = Table {
+                    name: stringify!($name),
+                    keys: &[$($key),*],
+                    names: &[$(stringify!($field)),*],
+                    presence: &[$(Presence::$presence),*],
+                    ..Table::PLAIN
+                };
+                (&TABLE, &NO_UNKNOWN_FIELDS)
             }
 
             fn show<'a>(&'a self, sink: &mut dyn Sink<'a>) {
@@ -23,9 +50,9 @@ macro_rules! walk_metadata {
                 $(access::$access::show($field, $index, sink);)*
             }
 
-            fn slot(&mut self, index: usize) -> Slot<'_> {
+            fn slot(&mut self, index: usize, intent: Intent) -> Slot<'_> {
                 match index {
-                    $($index => access::$access::open(&mut self.$field),)*
+                    $($index => access::$access::slot(&mut self.$field, intent),)*
                     _ => Slot::Ignored,
                 }
             }
@@ -70,7 +97,7 @@ walk_metadata!(ManagedFieldsEntry {
     6 time "time" Optional time,
 });
 
-impl Field for FieldsV1 {
+impl Walkable for FieldsV1 {
     fn view(&self) -> View<'_> {
         View::Json(&self.0)
     }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{ListSlot, ListView, MapSlot, MapView, Nullable, Object, Sink, Slot, View, erase};
+use super::{ListSlot, ListView, MapSlot, MapView, Nullable, Sink, Slot, Struct, View, erase};
 use crate::{DateTime, IntOrString};
 
 /// A type that a field, list item or map value can have.
 #[doc(hidden)]
-pub trait Field: Default {
+pub trait Walkable: Default {
     /// Whether its `Default` stands for `null`.
     const NULLABLE: bool = false;
 
@@ -28,7 +28,7 @@ pub trait Field: Default {
 
 macro_rules! scalar_fields {
     ($($ty:ty: $slot:ident, |$value:ident| $view:expr;)*) => {$(
-        impl Field for $ty {
+        impl Walkable for $ty {
             #[inline]
             fn view(&self) -> View<'_> {
                 let $value = self;
@@ -48,11 +48,11 @@ scalar_fields! {
     i32: I32, |value| View::Integer(i64::from(*value));
     i64: I64, |value| View::Integer(*value);
     f64: Number, |value| View::Number(*value);
-    DateTime: DateTime, |value| View::Word(value);
+    DateTime: DateTime, |value| View::TypedText(value);
     IntOrString: IntOrString, |value| View::IntOrString(value);
 }
 
-impl Field for String {
+impl Walkable for String {
     #[inline]
     fn view(&self) -> View<'_> {
         View::Text(self)
@@ -69,7 +69,7 @@ impl Field for String {
     }
 }
 
-impl Field for Value {
+impl Walkable for Value {
     const NULLABLE: bool = true;
 
     #[inline]
@@ -83,32 +83,31 @@ impl Field for Value {
     }
 }
 
-impl<T: Object + Default> Field for T {
+impl<T: Struct + Default> Walkable for T {
     #[inline]
     fn view(&self) -> View<'_> {
-        View::Object(erase::shared(self))
+        View::Struct(erase::shared(self))
     }
 
     #[inline]
     fn open(&mut self) -> Slot<'_> {
-        erase::open(self)
+        Slot::Struct(erase::exclusive(self))
     }
 
     #[inline]
     fn show_as<'a>(&'a self, index: usize, sink: &mut dyn Sink<'a>) {
-        sink.object(index, self);
+        sink.structure(index, self);
     }
 }
 
-impl<T: Field> Field for Option<T> {
+impl<T: Walkable> Walkable for Option<T> {
     const NULLABLE: bool = true;
 
     fn view(&self) -> View<'_> {
         View::Nullable(self)
     }
 
-    // One copy per type of field builds faster than one per field.
-    #[inline(never)]
+    #[inline]
     fn open(&mut self) -> Slot<'_> {
         self.get_or_insert_default().open()
     }
@@ -121,13 +120,13 @@ impl<T: Field> Field for Option<T> {
     }
 }
 
-impl<T: Field> Nullable for Option<T> {
+impl<T: Walkable> Nullable for Option<T> {
     fn get(&self) -> Option<View<'_>> {
         self.as_ref().map(T::view)
     }
 }
 
-impl<T: Field> Field for Vec<T> {
+impl<T: Walkable> Walkable for Vec<T> {
     #[inline]
     fn view(&self) -> View<'_> {
         View::List(self)
@@ -139,13 +138,13 @@ impl<T: Field> Field for Vec<T> {
     }
 }
 
-impl<T: Field> ListView for Vec<T> {
+impl<T: Walkable> ListView for Vec<T> {
     fn item(&self, index: usize) -> Option<View<'_>> {
         if index < self.len() { Some(self[index].view()) } else { None }
     }
 }
 
-impl<T: Field> ListSlot for Vec<T> {
+impl<T: Walkable> ListSlot for Vec<T> {
     fn push(&mut self) -> Slot<'_> {
         // Most lists hold one or two items, and `Vec` on its own starts with room for four.
         if self.len() < 2 {
@@ -162,7 +161,7 @@ impl<T: Field> ListSlot for Vec<T> {
     }
 }
 
-impl<T: Field> Field for BTreeMap<String, T> {
+impl<T: Walkable> Walkable for BTreeMap<String, T> {
     #[inline]
     fn view(&self) -> View<'_> {
         View::Map(self)
@@ -174,7 +173,7 @@ impl<T: Field> Field for BTreeMap<String, T> {
     }
 }
 
-impl<T: Field> MapView for BTreeMap<String, T> {
+impl<T: Walkable> MapView for BTreeMap<String, T> {
     fn each<'a>(&'a self, visit: &mut dyn FnMut(&'a str, View<'a>)) {
         for (key, value) in self {
             visit(key, value.view());
@@ -182,7 +181,7 @@ impl<T: Field> MapView for BTreeMap<String, T> {
     }
 }
 
-impl<T: Field> MapSlot for BTreeMap<String, T> {
+impl<T: Walkable> MapSlot for BTreeMap<String, T> {
     fn insert(&mut self, key: &str) -> Slot<'_> {
         self.entry(key.to_owned()).insert_entry(T::default()).into_mut().open()
     }
@@ -192,6 +191,14 @@ impl<T: Field> MapSlot for BTreeMap<String, T> {
             self.insert(key.to_owned(), T::default());
         }
         T::NULLABLE
+    }
+}
+
+impl MapView for serde_json::Map<String, Value> {
+    fn each<'a>(&'a self, visit: &mut dyn FnMut(&'a str, View<'a>)) {
+        for (key, value) in self {
+            visit(key, View::Json(value));
+        }
     }
 }
 

@@ -1,0 +1,50 @@
+use k8s_openapi::Metadata;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
+
+/// What [`with_owner`](crate::WithMetadata::with_owner) takes: an `OwnerReference`, or a borrowed object.
+pub trait Owner {
+    /// The entry for `metadata.ownerReferences`.
+    fn into_reference(self) -> OwnerReference;
+}
+
+impl Owner for OwnerReference {
+    fn into_reference(self) -> OwnerReference {
+        self
+    }
+}
+
+/// The object becomes the controller. It must come from the server, which refuses an owner without a UID.
+impl<K: Metadata<Ty = ObjectMeta>> Owner for &K {
+    fn into_reference(self) -> OwnerReference {
+        OwnerReference {
+            api_version: K::API_VERSION.to_owned(),
+            kind: K::KIND.to_owned(),
+            name: self.metadata().name.clone().unwrap_or_default(),
+            uid: self.metadata().uid.clone().unwrap_or_default(),
+            controller: Some(true),
+            block_owner_deletion: None,
+        }
+    }
+}
+
+pub(crate) fn add_owner(owners: &mut Vec<OwnerReference>, mut owner: OwnerReference) {
+    let is_controller = |owner: &OwnerReference| owner.controller == Some(true);
+    let same = owners.iter().position(|earlier| is_same_object(earlier, &owner));
+    if is_controller(&owner) && owners.iter().position(is_controller).is_some_and(|first| Some(first) != same) {
+        owner.controller = None;
+    }
+    match same.map(|index| &mut owners[index]) {
+        Some(earlier) if owner.uid.is_empty() => *earlier = OwnerReference { uid: earlier.uid.clone(), ..owner },
+        Some(earlier) => *earlier = owner,
+        None => owners.push(owner),
+    }
+}
+
+/// An object that has not been created yet has no UID, and is known by its name.
+fn is_same_object(one: &OwnerReference, other: &OwnerReference) -> bool {
+    fn name(owner: &OwnerReference) -> [&str; 3] {
+        [owner.api_version.rsplit_once('/').map_or("", |(group, _)| group), &owner.kind, &owner.name]
+    }
+
+    if one.uid.is_empty() || other.uid.is_empty() { name(one) == name(other) } else { one.uid == other.uid }
+}

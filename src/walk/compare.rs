@@ -1,0 +1,139 @@
+//! Equality, order and hash of every generated struct. All three are those of its JSON.
+
+use std::cmp::Ordering;
+
+use serde_json::{Number, Value};
+
+use super::metadata::has_fractional_time;
+use super::write::whole;
+use super::{JsonEntries, ListView, Struct, View, erase};
+use crate::IntOrString;
+
+/// Completes `==` once the typed fields are compared. Usually that was all.
+#[inline]
+pub fn equal<T: Struct>(one: &T, other: &T, have_equal_fields: bool) -> bool {
+    (have_equal_fields && one.parts().1.is_untouched() && other.parts().1.is_untouched())
+        || have_equal_json(erase::shared(one), erase::shared(other), have_equal_fields)
+}
+
+fn have_equal_json(one: &dyn Struct, other: &dyn Struct, have_equal_fields: bool) -> bool {
+    if have_equal_fields && one.parts().1 == other.parts().1 {
+        return true;
+    }
+    let has_other_spellings = |value: &dyn Struct| {
+        let (table, unknown) = value.parts();
+        let meets_a_field = || unknown.has_missing() || table.keys.iter().any(|key| unknown.contains_key(*key));
+        table.has_inexact_equality
+            || (!unknown.is_untouched() && meets_a_field())
+            || (table.header.is_some() && has_fractional_time(value))
+    };
+    (has_other_spellings(one) || has_other_spellings(other)) && compare(View::Struct(one), View::Struct(other)).is_eq()
+}
+
+/// Maps go key by key with an absent key first, which is the order that `#[derive(Ord)]` gives to options.
+fn compare(one: View<'_>, other: View<'_>) -> Ordering {
+    with_json(one, &mut |one| {
+        with_json(other, &mut |other| match (one, other) {
+            (Json::Bool(one), Json::Bool(other)) => one.cmp(other),
+            (Json::Number(one), Json::Number(other)) => compare_numbers(one, other),
+            (Json::Text(one), Json::Text(other)) => one.cmp(other),
+            (Json::List(one), Json::List(other)) => first_difference(one.items(), other.items(), compare),
+            (Json::Map(one), Json::Map(other)) => first_difference(one.iter(), other.iter(), |one, other| {
+                other.0.cmp(one.0).then_with(|| compare(one.1, other.1))
+            }),
+            _ => one.rank().cmp(&other.rank()),
+        })
+    })
+}
+
+fn first_difference<A, B>(
+    mut one: impl Iterator<Item = A>,
+    mut other: impl Iterator<Item = B>,
+    compare: impl Fn(A, B) -> Ordering,
+) -> Ordering {
+    loop {
+        match (one.next(), other.next()) {
+            (Some(one), Some(other)) => match compare(one, other) {
+                Ordering::Equal => {}
+                difference => return difference,
+            },
+            (one, other) => return one.is_some().cmp(&other.is_some()),
+        }
+    }
+}
+
+/// By value, and then by spelling, since `Value` tells `1` from `1.0`.
+fn compare_numbers(one: &Number, other: &Number) -> Ordering {
+    if one == other {
+        return Ordering::Equal;
+    }
+    let by_value = one.as_f64().partial_cmp(&other.as_f64()).unwrap_or(Ordering::Equal);
+    by_value.then_with(|| one.as_i128().cmp(&other.as_i128())).then_with(|| one.to_string().cmp(&other.to_string()))
+}
+
+/// A value as JSON sees it.
+enum Json<'a> {
+    Null,
+    Bool(bool),
+    Number(Number),
+    /// A NaN or an infinity, which cannot be written and yet must equal itself.
+    NotFinite(u8),
+    Text(&'a str),
+    List(&'a dyn ListView),
+    /// Sorted by key.
+    Map(Vec<(&'a str, View<'a>)>),
+}
+
+impl Json<'_> {
+    fn rank(&self) -> (u8, u8) {
+        match *self {
+            Json::Null => (0, 0),
+            Json::Bool(_) => (1, 0),
+            Json::Number(_) => (2, 0),
+            Json::NotFinite(which) => (3, which),
+            Json::Text(_) => (4, 0),
+            Json::List(_) => (5, 0),
+            Json::Map(_) => (6, 0),
+        }
+    }
+}
+
+/// By callback, since some values have to be written out first.
+fn with_json<R>(value: View<'_>, visit: &mut dyn FnMut(&Json<'_>) -> R) -> R {
+    let mut written = || with_json(View::Json(&serde_json::to_value(value).unwrap_or_default()), visit);
+    let mut entries = Vec::new();
+    match value {
+        View::Time(_) | View::Replacement(_) => return written(),
+        View::Struct(value) => {
+            let json = JsonEntries::of(value);
+            if json.metadata_extras.is_some() {
+                return written();
+            }
+            let header = value.parts().0.header.into_iter().flat_map(|header| header.entries());
+            entries.extend(header.map(|(key, text)| (key, View::Text(text))).chain(json.keyed()));
+            entries.extend(json.untyped.iter().map(|&(key, value)| (key, View::Json(value))));
+        }
+        View::Map(map) => map.each(&mut |key, value| entries.push((key, value))),
+        View::Json(Value::Object(map)) => return with_json(View::Map(map), visit),
+        View::Nullable(value) => return with_json(value.get().unwrap_or(View::Json(&Value::Null)), visit),
+        View::Json(Value::Null) => return visit(&Json::Null),
+        View::Bool(value) | View::Json(&Value::Bool(value)) => return visit(&Json::Bool(value)),
+        View::Integer(value) | View::IntOrString(&IntOrString::Int(value)) => {
+            return visit(&Json::Number(value.into()));
+        }
+        View::Json(Value::Number(number)) => return visit(&Json::Number(number.clone())),
+        View::Number(float) => {
+            let number = whole(float).map(Number::from).or_else(|| Number::from_f64(float));
+            return visit(
+                &number.map_or(Json::NotFinite(u8::from(float < 0.0) + u8::from(!float.is_nan())), Json::Number),
+            );
+        }
+        View::List(list) => return visit(&Json::List(list)),
+        View::Json(Value::Array(items)) => return visit(&Json::List(items)),
+        View::Text(_) | View::TypedText(_) | View::IntOrString(_) | View::Json(Value::String(_)) => {
+            return visit(&Json::Text(value.as_str().unwrap_or_default()));
+        }
+    }
+    entries.sort_unstable_by_key(|&(key, _)| key);
+    visit(&Json::Map(entries))
+}

@@ -1,0 +1,38 @@
+//! Serde has no way to pass an option down to the generated types inside a caller's own type, so the
+//! two functions that need one set it for their thread.
+
+use std::cell::Cell;
+
+/// How generated types read and write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Normal,
+    /// Reading needs `apiVersion` and `kind`, as kubectl does.
+    Manifest,
+    /// Writing leaves out what the server would prune, and gives `null` for what doesn't fit its field.
+    Pruned,
+}
+
+thread_local! {
+    static MODE: Cell<Mode> = const { Cell::new(Mode::Normal) };
+}
+
+impl Mode {
+    pub fn is_on(self) -> bool {
+        MODE.get() == self
+    }
+
+    pub fn during<T>(self, work: impl FnOnce() -> T) -> T {
+        /// Restores the mode after a panic too.
+        struct Earlier(Mode);
+
+        impl Drop for Earlier {
+            fn drop(&mut self) {
+                MODE.set(self.0);
+            }
+        }
+
+        let _earlier = Earlier(MODE.replace(self));
+        work()
+    }
+}
