@@ -1,12 +1,15 @@
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::de::DeserializeSeed;
 use serde_json::Value;
 
+use crate::probe::{Probe, SIGILS};
+use crate::respell::respell;
 use crate::scalar::offset_in;
 use crate::survey::{BYTE_ORDER_MARK, Piece, split};
-use crate::value::{Budget, Builder};
-use crate::{Error, ErrorKind, Lines, MAX_ALIASED_BYTES, MAX_ALIASED_VALUES, MAX_BYTES, Scalars};
+use crate::value::{Budget, Builder, Tags};
+use crate::{Error, ErrorKind, Lines, MAX_ALIASED_BYTES, MAX_ALIASED_VALUES, MAX_BYTES, MAX_VALUES, Scalars, json};
 
 /// How far the parser looks ahead of what it reports.
 const LOOKAHEAD: usize = 2048;
@@ -21,6 +24,8 @@ pub struct Document<'a> {
     /// Its text, with any `---` line and comments before it.
     pub text: &'a str,
     file: &'a str,
+    /// The text that the parser read, which has the same lines.
+    parsed: Cow<'a, str>,
 }
 
 impl Document<'_> {
@@ -32,7 +37,7 @@ impl Document<'_> {
 
     /// Finds the line of each value, by parsing the text again.
     pub fn lines(&self) -> Lines {
-        Lines::of(self.text, self.line)
+        Lines::of(&self.parsed, self.line)
     }
 }
 
@@ -42,73 +47,84 @@ pub fn read_documents(file: &str, scalars: Scalars) -> Result<Vec<Document<'_>>,
         return Err(ErrorKind::TooLarge.into());
     }
     let text = file.trim_start_matches(BYTE_ORDER_MARK);
-    if let Some(documents) = json_documents(text, file) {
-        return Ok(documents);
+    if text.starts_with("version https://git-lfs.github.com/spec/") {
+        return Err(ErrorKind::LfsPointer.into());
     }
-    let mut budget = Budget { values: MAX_ALIASED_VALUES, bytes: MAX_ALIASED_BYTES + text.len() };
-    let pieces = split(text);
+    if json::may_be_json(text)
+        && let Some(values) = json::values(text, scalars)
+    {
+        let mut next_line = 1;
+        let document = |(value, text): (Value, _)| {
+            let line = next_line;
+            next_line += str::matches(text, '\n').count();
+            Document { value, line, text, file, parsed: Cow::Borrowed(text) }
+        };
+        return Ok(values.into_iter().map(document).collect());
+    }
+    let mut budget =
+        Budget { values_made: 0, values_allowed: MAX_ALIASED_VALUES, bytes_left: MAX_ALIASED_BYTES + text.len() };
     let mut documents = Vec::new();
-    for piece in &pieces {
-        budget.values += piece.values;
-        refuse_deep_nesting(piece, scalars, budget)?;
-        let before = budget;
-        let value = parse(piece, piece.text, scalars, &mut budget)?;
-        refuse_reused_anchors(piece, scalars, before)?;
+    for piece in split(text) {
+        refuse_early(&piece)?;
+        budget.values_allowed = MAX_VALUES.min(budget.values_allowed + piece.values);
+        let (value, parsed) = read(&piece, scalars, &mut budget)?;
         if !value.is_null() {
-            documents.push(Document { value, line: piece.first_line, text: piece.text, file });
+            documents.push(Document { value, line: piece.first_line, text: piece.text, file, parsed });
         }
     }
     Ok(documents)
 }
 
-/// JSON values one after another, as `jq` prints them. JSON is not quite a subset of YAML.
-fn json_documents<'a>(text: &'a str, file: &'a str) -> Option<Vec<Document<'a>>> {
-    if !text.trim_start().starts_with(['{', '[']) {
-        return None;
-    }
-    let mut stream = serde_json::Deserializer::from_str(text).into_iter();
-    let mut documents = Vec::new();
-    let (mut start, mut line) = (0, 1);
-    while let Some(value) = stream.next() {
-        let text = &text[start..stream.byte_offset()];
-        documents.push(Document { value: value.ok()?, line, text, file });
-        start += text.len();
-        line += text.matches('\n').count();
-    }
-    Some(documents)
-}
-
-/// Parses only up to each suspect place, since the rest of such a document could take minutes.
-fn refuse_deep_nesting(piece: &Piece<'_>, scalars: Scalars, budget: Budget) -> Result<(), Error> {
-    for &suspect in &piece.suspects {
-        let start = &piece.text[..piece.text.floor_char_boundary(suspect + LOOKAHEAD)];
-        if let Err(error @ Error { kind: ErrorKind::TooDeep, .. }) = parse(piece, start, scalars, &mut { budget }) {
-            return Err(error);
+/// Parses only the start of a document that may be past a limit, since all of it could take minutes or gigabytes.
+fn refuse_early(piece: &Piece<'_>) -> Result<(), Error> {
+    // A value takes at least two bytes, so each of these steps adds at most as many as are allowed.
+    let steps = (0..piece.text.len()).step_by(2 * MAX_VALUES).skip(1).filter(|_| piece.values > MAX_VALUES);
+    let mut ends: Vec<_> = piece.suspects.iter().copied().chain(steps).collect();
+    ends.sort_unstable();
+    for end in ends {
+        let found = probe(piece, &piece.text[..piece.text.floor_char_boundary(end + LOOKAHEAD)])?;
+        match found.error.map(|error| explain(piece, &error, None)) {
+            Some(error @ Error { kind: ErrorKind::TooDeep, .. }) => return Err(error),
+            _ if found.values > MAX_VALUES => return Err(ErrorKind::TooManyValues.into()),
+            _ => {}
         }
     }
     Ok(())
 }
 
-/// The parser gives an anchor that is defined again the id of the next one, so that its aliases would
-/// silently yield another value. No token can start with `@`, which tells real anchors from mere text.
-fn refuse_reused_anchors(piece: &Piece<'_>, scalars: Scalars, mut budget: Budget) -> Result<(), Error> {
-    let reused = piece.reused_anchors();
-    if reused.is_empty() {
-        return Ok(());
+/// The value of a document, and the text that gave it. Only a few documents need a second reading.
+fn read<'a>(piece: &Piece<'a>, scalars: Scalars, budget: &mut Budget) -> Result<(Value, Cow<'a, str>), Error> {
+    let text = piece.for_parser();
+    if !piece.may_mislead_the_parser() {
+        let mut builder = Builder::new(&text, scalars, Tags::Unknown, *budget);
+        let value = build(piece, &mut builder);
+        if builder.tags == Tags::Unknown || !text.contains('!') {
+            *budget = builder.budget;
+            return Ok((value?, text));
+        }
     }
-    let mut probe = piece.text.to_owned();
-    reused.iter().for_each(|&at| probe.replace_range(at..=at, "@"));
-    parse(piece, &probe, scalars, &mut budget).map(drop).map_err(|Error { line, .. }| {
-        let at = reused[reused.partition_point(|&at| Some(piece.line_at(at)) < line).min(reused.len() - 1)];
-        Error { line, kind: ErrorKind::AnchorReused(piece.anchor_at(at).to_owned()) }
-    })
+    let found = probe(piece, &text)?;
+    if let Some(error) = found.error {
+        return Err(explain(piece, &error, None));
+    }
+    let text = respell(&text, &found.sigils);
+    let mut builder = Builder::new(&text, scalars, Tags::Respelled, *budget);
+    let value = build(piece, &mut builder)?;
+    *budget = builder.budget;
+    Ok((value, text.into()))
 }
 
-fn parse(piece: &Piece<'_>, text: &str, scalars: Scalars, budget: &mut Budget) -> Result<Value, Error> {
-    let mut builder = Builder::new(text, scalars, *budget);
-    let parsed = builder.deserialize(serde_yaml::Deserializer::from_str(text));
-    *budget = builder.budget;
-    parsed.map_err(|error| explain(piece, &error, builder.refusal))
+fn build(piece: &Piece<'_>, builder: &mut Builder<'_>) -> Result<Value, Error> {
+    let parser = serde_yaml::Deserializer::from_str(builder.source);
+    builder.deserialize(parser).map_err(|error| explain(piece, &error, builder.refusal.take()))
+}
+
+/// Each mark costs about as much memory as a value.
+fn probe(piece: &Piece<'_>, text: &str) -> Result<Probe, Error> {
+    if text.matches(SIGILS).count() > MAX_VALUES {
+        return Err(Error { line: Some(piece.first_line), kind: ErrorKind::TooManyValues });
+    }
+    Ok(Probe::of(text))
 }
 
 fn explain(piece: &Piece<'_>, error: &serde_yaml::Error, refusal: Option<ErrorKind>) -> Error {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{MAX_ALIASED_BYTES, MAX_ALIASED_VALUES, MAX_BYTES, MAX_DEPTH};
+use crate::{MAX_ALIASED_BYTES, MAX_ALIASED_VALUES, MAX_BYTES, MAX_DEPTH, MAX_VALUES};
 
 /// Why a file could not be read or written.
 #[derive(Debug)]
@@ -20,12 +20,16 @@ pub enum ErrorKind {
     TooLarge,
     /// The bytes are neither UTF-8 nor UTF-16 with a byte-order mark.
     NotText,
+    /// The bytes are compressed with gzip or zip.
+    Archive,
+    /// The text is what Git LFS leaves in place of a file.
+    LfsPointer,
     /// Lists and maps nest deeper than [`MAX_DEPTH`].
     TooDeep,
     /// Aliases expand past [`MAX_ALIASED_VALUES`] or [`MAX_ALIASED_BYTES`].
     TooManyAliases,
-    /// One document gives this anchor name to two values.
-    AnchorReused(String),
+    /// The file holds more than [`MAX_VALUES`].
+    TooManyValues,
     /// One document holds two objects.
     MissingSeparator,
     /// The text is a Go template that was never rendered.
@@ -39,7 +43,7 @@ pub enum ErrorKind {
 impl ErrorKind {
     /// Whether the whole text was at hand and within the limits, and is not what kubectl reads.
     pub fn is_malformed(&self) -> bool {
-        matches!(self, Self::AnchorReused(_) | Self::MissingSeparator | Self::Template | Self::Syntax(_))
+        matches!(self, Self::MissingSeparator | Self::Template | Self::Syntax(_))
     }
 }
 
@@ -72,9 +76,14 @@ impl fmt::Display for ErrorKind {
                 "aliases expand past the limit of {MAX_ALIASED_VALUES} values or {} MiB; use fewer of them",
                 MAX_ALIASED_BYTES >> 20
             ),
-            Self::AnchorReused(name) => {
-                write!(f, "the anchor `&{name}` is defined twice; give each value a name of its own")
-            }
+            Self::TooManyValues => write!(f, "holds more than the limit of {MAX_VALUES} values; split it"),
+            Self::Archive => f.write_str(
+                "this is a compressed archive, such as a packaged Helm chart; unpack it, or render a chart with \
+                 `helm template`",
+            ),
+            Self::LfsPointer => f.write_str(
+                "this is a Git LFS pointer, not the file that it stands for; run `git lfs pull` in its repository",
+            ),
             Self::MissingSeparator => {
                 f.write_str("`kind` appears twice in one document; put a `---` line between objects")
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, EnumAccess, IgnoredAny, MapAccess, SeqAccess, VariantAccess, Visitor};
 
 use crate::scalar::offset_in;
 
@@ -75,14 +75,6 @@ impl<'de> DeserializeSeed<'de> for Locator<'_> {
     }
 }
 
-macro_rules! without_offset {
-    ($($method:ident($($value:ty)?))*) => {$(
-        fn $method<E>(self $(, _: $value)?) -> Result<Node, E> {
-            Ok(Node::default())
-        }
-    )*};
-}
-
 impl<'de> Visitor<'de> for Locator<'_> {
     type Value = Node;
 
@@ -90,7 +82,11 @@ impl<'de> Visitor<'de> for Locator<'_> {
         f.write_str("any value")
     }
 
-    without_offset!(visit_unit() visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64));
+    visit_other_scalars!(Node::default());
+
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Node, A::Error> {
+        tagged.variant::<IgnoredAny>()?.1.newtype_variant_seed(self)
+    }
 
     fn visit_str<E>(self, text: &str) -> Result<Node, E> {
         Ok(Node { offset: offset_in(self.0, text), ..Node::default() })

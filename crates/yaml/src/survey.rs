@@ -1,7 +1,8 @@
 //! One quick pass over a YAML text. The parser reads a whole document before it checks any limit,
 //! so what must be refused early has to be spotted here.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// Nesting this far past the limit starts to slow the parser down.
 const SUSPECT_DEPTH: usize = 1000;
@@ -17,27 +18,27 @@ pub(crate) struct Piece<'a> {
     pub values: usize,
     /// Offsets where the nesting looks too deep, unless the brackets are only text.
     pub suspects: Vec<usize>,
-    /// Offsets of what look like anchors.
-    anchors: Vec<usize>,
+    /// Offsets of what may start an anchor, an alias or a tag.
+    sigils: Vec<usize>,
 }
 
 /// Cuts a text into documents at its `---` lines, as kubectl does.
-pub(crate) fn split(text: &str) -> Vec<Piece<'_>> {
-    let mut pieces = Vec::new();
+pub(crate) fn split(text: &str) -> impl Iterator<Item = Piece<'_>> {
     let (mut rest, mut line) = (text, 1);
-    while !rest.is_empty() {
+    std::iter::from_fn(move || {
         rest = rest.trim_start_matches(BYTE_ORDER_MARK);
-        let (piece, lines) = first_piece(rest, line);
+        // kubectl cuts at `---#` too, which no parser takes for a separator.
+        rest = rest.strip_prefix("---").filter(|comment| comment.starts_with('#')).unwrap_or(rest);
+        let (piece, lines) = (!rest.is_empty()).then(|| first_piece(rest, line))?;
         rest = &rest[piece.text.len()..];
         line += lines;
-        pieces.push(piece);
-    }
-    pieces
+        Some(piece)
+    })
 }
 
 // A macro runs unoptimized, where a bare loop is several times faster than an iterator.
 fn first_piece(text: &str, first_line: usize) -> (Piece<'_>, usize) {
-    let mut piece = Piece { text, first_line, values: 1, suspects: Vec::new(), anchors: Vec::new() };
+    let mut piece = Piece { text, first_line, values: 1, suspects: Vec::new(), sigils: Vec::new() };
     let (bytes, length) = (text.as_bytes(), text.len());
     let (mut at, mut lines, mut brackets, mut dashes, mut suspect_depth) = (0, 0, 0, 0, SUSPECT_DEPTH);
     let mut after_directive = is_directive(text);
@@ -66,7 +67,7 @@ fn first_piece(text: &str, first_line: usize) -> (Piece<'_>, usize) {
             }
             b']' | b'}' if brackets > 0 => brackets -= 1,
             b':' | b',' => piece.values += 1,
-            b'&' => piece.anchors.push(at),
+            b'&' | b'*' | b'!' => piece.sigils.push(at),
             _ => {}
         }
         at += 1;
@@ -75,28 +76,40 @@ fn first_piece(text: &str, first_line: usize) -> (Piece<'_>, usize) {
 }
 
 fn is_separator(line: &str) -> bool {
-    line.strip_prefix("---").is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace))
+    line.strip_prefix("---").is_some_and(|rest| rest.chars().next().is_none_or(|c| c.is_whitespace() || c == '#'))
 }
 
 fn is_directive(line: &str) -> bool {
     line.starts_with("%YAML ") || line.starts_with("%TAG ")
 }
 
-impl Piece<'_> {
+/// The name that follows a `&` or a `*`.
+pub(crate) fn anchor_name(rest: &str) -> &str {
+    rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-').next().unwrap_or_default()
+}
+
+impl<'a> Piece<'a> {
+    /// The text as kubectl hands it to its parser, with a final line break.
+    pub fn for_parser(&self) -> Cow<'a, str> {
+        if self.text.ends_with('\n') { self.text.into() } else { format!("{}\n", self.text).into() }
+    }
+
     pub fn line_at(&self, offset: usize) -> usize {
         self.first_line + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 
-    /// Offsets of what look like second definitions of an anchor, with another anchor after them.
-    pub fn reused_anchors(&self) -> Vec<usize> {
-        let mut names = BTreeSet::new();
-        let earlier = self.anchors.split_last().map_or(&[][..], |(_, earlier)| earlier);
-        let starts_value = |at: usize| self.text[..at].trim_end().ends_with([':', '-', '[', ',']);
-        earlier.iter().copied().filter(|&at| starts_value(at) && !names.insert(self.anchor_at(at))).collect()
-    }
-
-    pub fn anchor_at(&self, at: usize) -> &str {
-        self.text[at + 1..].split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-').next().unwrap_or_default()
+    /// Whether it may have a standard tag, or an alias of an anchor that is defined twice.
+    pub fn may_mislead_the_parser(&self) -> bool {
+        let mut definitions = BTreeMap::new();
+        self.sigils.iter().any(|&at| match (self.text.as_bytes()[at], &self.text[at + 1..]) {
+            (b'!', rest) => rest.starts_with('<') || rest.starts_with('!'),
+            (_, rest) if anchor_name(rest).is_empty() => false,
+            (b'&', rest) => {
+                *definitions.entry(anchor_name(rest)).or_insert(0) += 1;
+                false
+            }
+            (_, rest) => definitions.get(anchor_name(rest)) > Some(&1),
+        })
     }
 
     /// What may have broken a line, or the one before it, and cannot be seen in an editor.

@@ -1,53 +1,77 @@
 //! Builds a JSON value from the YAML parser's events, within a budget.
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 use serde_json::{Map, Value};
 
-use crate::scalar::{is_plain, number};
-use crate::{ErrorKind, Scalars, resolve_plain};
+use crate::key::{Key, KeyReader};
+use crate::scalar::{Scalar, is_plain, magnitude};
+use crate::{ErrorKind, MAX_VALUES, Scalars, resolve_plain};
 
-/// What is left of the limits on alias expansion.
+/// How much of a file's limits is spent.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
-    pub values: usize,
-    pub bytes: usize,
+    pub values_made: usize,
+    pub values_allowed: usize,
+    pub bytes_left: usize,
+}
+
+/// What is known of the tags in a text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tags {
+    Unknown,
+    /// One may have been misread, so the text must be respelled and read again.
+    Suspected,
+    Respelled,
 }
 
 pub(crate) struct Builder<'a> {
-    source: &'a str,
-    scalars: Scalars,
+    pub source: &'a str,
+    pub scalars: Scalars,
+    pub tags: Tags,
     depth: usize,
     pub budget: Budget,
     /// Why we stopped the parser, whose own errors are only text.
     pub refusal: Option<ErrorKind>,
+    /// The words of the source that are numbers in another base, such as `0xFF`, by magnitude.
+    prefixed_numbers: OnceCell<BTreeMap<u128, &'a str>>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(source: &'a str, scalars: Scalars, budget: Budget) -> Self {
-        Self { source, scalars, depth: 0, budget, refusal: None }
+    pub fn new(source: &'a str, scalars: Scalars, tags: Tags, budget: Budget) -> Self {
+        Self { source, scalars, tags, depth: 0, budget, refusal: None, prefixed_numbers: OnceCell::new() }
     }
 
     fn refuse<E: de::Error>(&mut self, kind: ErrorKind) -> E {
         E::custom(self.refusal.insert(kind))
     }
 
-    fn spend<E: de::Error>(&mut self, values: usize, bytes: usize) -> Result<(), E> {
-        if values > self.budget.values || bytes > self.budget.bytes {
-            return Err(self.refuse(ErrorKind::TooManyAliases));
+    pub fn spend<E: de::Error>(&mut self, values: usize, bytes: usize) -> Result<(), E> {
+        self.budget.values_made += values;
+        if self.budget.values_made > self.budget.values_allowed || bytes > self.budget.bytes_left {
+            let is_too_long = self.budget.values_made > MAX_VALUES;
+            return Err(self.refuse(if is_too_long { ErrorKind::TooManyValues } else { ErrorKind::TooManyAliases }));
         }
-        self.budget.values -= values;
-        self.budget.bytes -= bytes;
+        self.budget.bytes_left -= bytes;
         Ok(())
     }
 
-    fn resolve(&self, scalar: &str) -> Option<Value> {
-        match self.scalars {
-            Scalars::Kubectl => resolve_plain(scalar).filter(|_| is_plain(self.source, scalar)),
-            Scalars::AsWritten => None,
-        }
+    /// Past 64 bits, kubectl reads a decimal as a float and any other base as text. The parser hides which it was.
+    fn long_integer<E: de::Error>(&self, size: u128, float: f64) -> Result<Value, E> {
+        let prefixed = self.prefixed_numbers.get_or_init(|| {
+            let words = self.source.split(|c: char| !c.is_ascii_alphanumeric() && c != '+' && c != '-');
+            let prefixed = words.filter(|word| word.contains(['x', 'o', 'b']));
+            prefixed.filter_map(|word| Some((magnitude(word.trim_start_matches(['+', '-']))?, word))).collect()
+        });
+        prefixed.get(&size).map_or_else(|| json(Scalar::Float(float)), |&word| Ok(word.into()))
     }
+}
+
+fn json<E: de::Error>(scalar: Scalar) -> Result<Value, E> {
+    scalar.into_json().ok_or_else(|| E::custom("JSON has no `.inf` or `.nan`"))
 }
 
 impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
@@ -87,20 +111,24 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
     }
 
     fn visit_i128<E: de::Error>(self, value: i128) -> Result<Value, E> {
-        self.visit_f64(value as f64)
+        self.long_integer(value.unsigned_abs(), value as f64)
     }
 
     fn visit_u128<E: de::Error>(self, value: u128) -> Result<Value, E> {
-        self.visit_f64(value as f64)
+        self.long_integer(value, value as f64)
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<Value, E> {
-        number(value).ok_or_else(|| E::invalid_value(de::Unexpected::Float(value), &self))
+        json(Scalar::Float(value))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
         self.spend(0, text.len())?;
-        Ok(self.resolve(text).unwrap_or_else(|| text.into()))
+        let resolved = match self.scalars {
+            Scalars::Kubectl => resolve_plain(text).filter(|_| is_plain(self.source, text)),
+            Scalars::AsWritten => None,
+        };
+        Ok(resolved.unwrap_or_else(|| text.into()))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Value, A::Error> {
@@ -114,7 +142,8 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Value, A::Error> {
         let mut entries = Map::new();
         self.depth += 1;
-        while let Some(key) = source.next_key_seed(KeyReader(&mut *self))? {
+        let looks_for_tag = matches!(self.tags, Tags::Respelled);
+        while let Some(key) = source.next_key_seed(KeyReader { builder: &mut *self, looks_for_tag })? {
             let value = source.next_value_seed(&mut *self)?;
             match key {
                 Key::Merge => merge(&mut entries, value)?,
@@ -129,9 +158,16 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
         Ok(Value::Object(entries))
     }
 
-    /// A value with a `!tag`, which kubectl ignores.
+    /// A value with a local tag. Once they are respelled, only scalars have those.
     fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {
-        tagged.variant::<de::IgnoredAny>()?.1.newtype_variant_seed(self)
+        if self.tags != Tags::Respelled {
+            self.tags = Tags::Suspected;
+            return Err(de::Error::custom("a tag must be respelled"));
+        }
+        let (tag, scalar) = tagged.variant::<String>()?;
+        let text: String = scalar.newtype_variant()?;
+        self.spend(0, text.len())?;
+        json(Scalar::of_tagged(&tag, text).map_err(de::Error::custom)?)
     }
 }
 
@@ -144,39 +180,4 @@ fn merge<E: de::Error>(entries: &mut Map<String, Value>, merged: Value) -> Resul
         _ => return Err(E::custom("`<<` takes a map or a list of maps")),
     }
     Ok(())
-}
-
-enum Key {
-    Name(String),
-    Merge,
-}
-
-struct KeyReader<'b, 'a>(&'b mut Builder<'a>);
-
-impl<'de> DeserializeSeed<'de> for KeyReader<'_, '_> {
-    type Value = Key;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Key, D::Error> {
-        deserializer.deserialize_str(self)
-    }
-}
-
-impl Visitor<'_> for KeyReader<'_, '_> {
-    type Value = Key;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a key that is text")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Key, E> {
-        self.0.spend(0, text.len())?;
-        if text == "<<" && is_plain(self.0.source, text) {
-            return Ok(Key::Merge);
-        }
-        match self.0.resolve(text) {
-            Some(Value::Null) => Err(E::invalid_type(de::Unexpected::Other("null"), &self)),
-            Some(resolved) => Ok(Key::Name(resolved.to_string())),
-            None => Ok(Key::Name(text.to_owned())),
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! Reading as kubectl does.
 
-use crds_yaml::{ErrorKind, MAX_BYTES, Scalars, decode, read_documents};
+use crds_yaml::{ErrorKind, MAX_BYTES, MAX_VALUES, Scalars, decode, read_documents};
 use serde_json::{Value, json};
 
 fn read(text: &str) -> Vec<Value> {
@@ -47,7 +47,7 @@ fn plain_scalars_follow_yaml_1_1() {
 #[test]
 fn quoted_tagged_and_block_scalars_are_strings() {
     let text = "- 'on'\n- \"0755\"\n- !!str no\n- |-\n  yes\n- \"\\x79\"\n- ''\n- !mine 1";
-    assert_eq!(read(text), [json!(["on", "0755", "no", "yes", "y", "", 1])]);
+    assert_eq!(read(text), [json!(["on", "0755", "no", "yes", "y", "", "1"])]);
 }
 
 #[test]
@@ -92,7 +92,6 @@ fn bytes_are_utf_8_unless_marked() {
 #[test]
 fn what_would_be_misread_is_refused() {
     assert!(matches!(error("kind: A\nkind: B").kind, ErrorKind::MissingSeparator));
-    assert!(matches!(error("- &a 1\n- &a 2\n- *a\n- &b 3").kind, ErrorKind::AnchorReused(_)));
     assert!(matches!(error("a: .inf").kind, ErrorKind::Syntax(_)));
     assert_eq!(read("a: &x 1\nb: *x\n---\na: &x 2\nb: *x")[1], json!({ "a": 2, "b": 2 }));
 }
@@ -150,4 +149,64 @@ fn input_past_a_limit_is_refused() {
 fn brackets_in_text_are_not_nesting() {
     let text = "[".repeat(5000);
     assert_eq!(read(&format!("a: '{text}'")), [json!({ "a": text })]);
+}
+
+#[test]
+fn an_alias_yields_the_latest_definition_of_its_anchor() {
+    for second in ["&a 2", "# a comment\n  &a 2", "!!int &a 2", "&a !!int 2", "&a\n  2 # not &a 9"] {
+        let text = format!("- &a 1\n- *a\n- {second}\n- &b 3\n- '&a 8'\n- [*a, *b]");
+        assert_eq!(read(&text), [json!([1, 1, 2, 3, "&a 8", [2, 3]])], "{second}");
+    }
+    assert_eq!(read("&a k: 1\n&a l: 2\nm: &b 3\nlast: *a")[0]["last"], "l");
+    assert_eq!(error("- &a 1\n- &a 2\n- *a\n- *b").to_string(), "line 4: invalid YAML: unknown anchor");
+}
+
+#[test]
+fn tags_mean_what_they_mean_to_kubectl() {
+    let text = "- !!binary aGk=\n- !Ref 12\n- !!str &a on\n- *a\n- !Ref\n- !!int '0755'\n- !!bool yes\n- !Set [on]\n\
+                - !<tag:yaml.org,2002:str> 1.0\n- {!Ref on: 1, !!binary aGk=: 2, off: 3}\n- a !!str b";
+    let keys = json!({ "on": 1, "hi": 2, "false": 3 });
+    assert_eq!(read(text), [json!(["hi", "12", "on", "on", "", 493, true, [true], "1.0", keys, "a !!str b"])]);
+    assert_eq!(read("!Ref on: 1"), [json!({ "on": 1 })]);
+    assert_eq!(error("a: 1\nb: !!int x").line, Some(2));
+}
+
+#[test]
+fn a_respelled_document_keeps_its_lines() {
+    let documents = read_documents("---# one\na: !Ref 1\nb: !Map\n  c: 2", Scalars::Kubectl).unwrap();
+    assert_eq!(documents[0].lines().root().entry("b").entry("c").line(), 4);
+}
+
+#[test]
+fn a_file_ends_with_a_line_break_even_if_it_was_saved_without_one() {
+    assert_eq!(read("a: |\n  text"), [json!({ "a": "text\n" })]);
+    assert_eq!(read("a: >\n  text"), [json!({ "a": "text\n" })]);
+}
+
+#[test]
+fn a_comment_may_touch_the_separator() {
+    assert_eq!(read("---# one\na: 1\n---# two\na: 2"), [json!({ "a": 1 }), json!({ "a": 2 })]);
+}
+
+#[test]
+fn numbers_are_the_same_in_yaml_and_json() {
+    for text in ["[100000000000000000000, 1.0, 1.2345678901234567e18]", "- 100000000000000000000\n- 1.0\n- 1.2345678901234567e18"] {
+        assert_eq!(read(text), [json!([1e20, 1, 1_234_567_890_123_456_800_i64])]);
+    }
+    assert_eq!(read("- 0xFFFFFFFFFFFFFFFFFF"), [json!(["0xFFFFFFFFFFFFFFFFFF"])]);
+}
+
+#[test]
+fn too_many_values_are_refused() {
+    let list = format!("[{}1]", "1,".repeat(MAX_BYTES / 2 - 2));
+    assert!(matches!(error(&list).kind, ErrorKind::TooManyValues));
+    let commas = format!(r#"["{}"]"#, ",,".repeat(MAX_VALUES));
+    assert_eq!(read(&commas).len(), 1);
+}
+
+#[test]
+fn what_only_stands_for_a_file_is_named() {
+    assert!(decode(b"\x1f\x8b\x08\x00").unwrap_err().to_string().contains("Helm chart"));
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n";
+    assert!(error(pointer).to_string().contains("git lfs pull"));
 }
