@@ -6,7 +6,7 @@ use std::any::Any;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ListMeta;
 use serde_json::{Map, Value};
 
-use super::place::{Place, Step};
+use super::place::Place;
 use super::{Replacement, Struct, View, member};
 
 /// The lists of structs in metadata.
@@ -48,13 +48,13 @@ pub(super) fn extra_paths(metadata: View<'_>, extras: &Value, place: &Place<'_>)
 fn put_back(json: &mut Value, extras: &Value, place: &Place<'_>, paths: &mut Vec<String>) {
     let (Value::Object(fields), Value::Object(extras)) = (json, extras) else { return };
     for (key, extra) in extras {
-        let place = place.child(Step::Key(key));
+        let place = place.key(key);
         match (fields.get_mut(key), extra) {
             (Some(Value::Array(items)), Value::Array(extras)) => {
                 for (index, item) in items.iter_mut().enumerate() {
                     let is_its = |extra: &&Value| ITEM_KEYS.iter().all(|key| item[key] == extra[key]);
                     if let Some(extra) = extras.iter().find(is_its) {
-                        put_back(item, extra, &place.child(Step::Index(index)), paths);
+                        put_back(item, extra, &place.item(index), paths);
                     }
                 }
             }

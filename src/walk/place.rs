@@ -6,17 +6,17 @@ const MAX_DEPTH: u16 = 256;
 /// Where the reader stands: a list of steps that lives on the stack, and is spelled only for an error.
 #[derive(Clone, Copy)]
 pub(super) struct Place<'a> {
-    parent: Option<&'a Place<'a>>,
-    step: Step<'a>,
+    within: Within<'a>,
     depth: u16,
     /// Whether a required field may be missing here, and a value may have another type than its field.
     pub lenient: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Step<'a> {
-    Key(&'a str),
-    Index(usize),
+enum Within<'a> {
+    Nothing,
+    Map(&'a Place<'a>, &'a str),
+    List(&'a Place<'a>, usize),
 }
 
 /// An error's message. Thin, so that success is returned in a register.
@@ -31,15 +31,20 @@ impl Fault {
 }
 
 impl<'a> Place<'a> {
-    pub const ROOT: Self = Self { parent: None, step: Step::Index(0), depth: 0, lenient: false };
+    pub const ROOT: Self = Self { within: Within::Nothing, depth: 0, lenient: false };
 
     #[inline]
-    pub fn child(&'a self, step: Step<'a>) -> Self {
-        Self { parent: Some(self), step, depth: self.depth + 1, lenient: self.lenient }
+    pub fn key(&'a self, key: &'a str) -> Self {
+        Self { within: Within::Map(self, key), depth: self.depth + 1, lenient: self.lenient }
+    }
+
+    #[inline]
+    pub fn item(&'a self, index: usize) -> Self {
+        Self { within: Within::List(self, index), depth: self.depth + 1, lenient: self.lenient }
     }
 
     pub fn is_item(&self) -> bool {
-        self.parent.is_some() && matches!(self.step, Step::Index(_))
+        matches!(self.within, Within::List(..))
     }
 
     #[inline]
@@ -52,17 +57,17 @@ impl<'a> Place<'a> {
 
     #[cold]
     pub fn fault(&self, reason: fmt::Arguments<'_>) -> Fault {
-        Fault(Box::new(if self.parent.is_some() { format!("{self}: {reason}") } else { reason.to_string() }))
+        Fault(Box::new(if self.depth > 0 { format!("{self}: {reason}") } else { reason.to_string() }))
     }
 }
 
 impl Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.parent, self.step) {
-            (None, _) => Ok(()),
-            (Some(parent), Step::Index(index)) => write!(f, "{parent}[{index}]"),
-            (Some(Place { parent: None, .. }), Step::Key(key)) => write!(f, "{}", key.escape_debug()),
-            (Some(parent), Step::Key(key)) => write!(f, "{parent}.{}", key.escape_debug()),
+        match self.within {
+            Within::Nothing => Ok(()),
+            Within::List(parent, index) => write!(f, "{parent}[{index}]"),
+            Within::Map(Place { depth: 0, .. }, key) => write!(f, "{}", key.escape_debug()),
+            Within::Map(parent, key) => write!(f, "{parent}.{}", key.escape_debug()),
         }
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Number, Value};
 use super::fill::{Filled, Leftover, Openable, Rest, Target, keep, put_json, put_map};
 use super::key::Key;
 use super::metadata_extras::extras_of;
-use super::place::{Fault, Place, Step};
+use super::place::{Fault, Place};
 use super::seen::Seen;
 use super::{ListSlot, METADATA, MapSlot, Preserved, Slot, Struct, View, Walkable};
 
@@ -145,7 +145,7 @@ fn read_list<'de, A: SeqAccess<'de>>(
 ) -> Result<Rest, A::Error> {
     let mut extras = Vec::new();
     for index in start.. {
-        let reader = &mut Reader { target: Target::Item(list), place: place.child(Step::Index(index)) };
+        let reader = &mut Reader { target: Target::Item(list), place: place.item(index) };
         let Some(rest) = source.next_element_seed(reader)? else { break };
         match rest.map(|rest| *rest) {
             None => {}
@@ -171,7 +171,7 @@ fn read_map<'de, A: MapAccess<'de>>(
     let mut key = Key::among(&[]);
     while source.next_key_seed(&mut key)?.is_some() {
         let name = key.name();
-        let reader = &mut Reader { target: Target::Entry(map, name), place: place.child(Step::Key(name)) };
+        let reader = &mut Reader { target: Target::Entry(map, name), place: place.key(name) };
         if let Some(rest) = source.next_value_seed(reader)? {
             let mut entries = Map::new();
             map.each(&mut |key, value| _ = entries.insert(key.to_owned(), value.to_json()));
@@ -195,7 +195,7 @@ fn read_struct<'de, A: MapAccess<'de>>(
     let mut unknown = None::<Map<_, _>>;
     while source.next_key_seed(&mut key)?.is_some() {
         let name = key.name();
-        let mut place = place.child(Step::Key(name));
+        let mut place = place.key(name);
         let mut target = match key.index() {
             // Filling in place would blend the two values.
             Some(index) if !seen.insert(index) => {

@@ -1,5 +1,5 @@
 use super::fill::missing;
-use super::place::{Fault, Place, Step};
+use super::place::{Fault, Place};
 use super::{Header, Mode, Presence, Struct, Table};
 
 /// The fields of one struct that have been met.
@@ -40,12 +40,12 @@ impl Seen {
         if table.header.is_some() && Mode::Manifest.is_on() {
             let absent = Header::KEYS.iter().zip(table.presence.len()..).find(|&(_, index)| !self.contains(index));
             if let Some((key, _)) = absent {
-                return Err(place.child(Step::Key(key)).fault(format_args!("missing, though every manifest needs it")));
+                return Err(place.key(key).fault(format_args!("missing, though every manifest needs it")));
             }
         }
         for (index, presence) in table.presence.iter().enumerate() {
             if *presence == Presence::Required && !self.contains(index) {
-                missing(value, table.keys[index], &place.child(Step::Key(table.keys[index])))?;
+                missing(value, table.keys[index], &place.key(table.keys[index]))?;
             }
         }
         Ok(())

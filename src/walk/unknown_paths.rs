@@ -1,5 +1,5 @@
 use super::metadata_extras::extra_paths;
-use super::place::{Place, Step};
+use super::place::Place;
 use super::{JsonEntries, METADATA, Struct, View, member};
 
 /// Finds what a generated struct holds beyond its schema. It comes with the prelude.
@@ -39,18 +39,18 @@ fn collect(value: View<'_>, place: &Place<'_>, paths: &mut Vec<String>) {
         Some(View::Struct(value)) => {
             let entries = JsonEntries::of(value);
             for (key, value) in entries.keyed() {
-                collect(value, &place.child(Step::Key(key)), paths);
+                collect(value, &place.key(key), paths);
             }
             let unknown = entries.untyped.iter().filter(|(key, value)| !entries.is_remembered_null(key, value));
-            paths.extend(unknown.map(|(key, _)| place.child(Step::Key(key)).to_string()));
+            paths.extend(unknown.map(|(key, _)| place.key(key).to_string()));
             if let (Some(extras), Some(metadata)) = (entries.metadata_extras, member(value, METADATA)) {
-                paths.extend(extra_paths(metadata, extras, &place.child(Step::Key(METADATA))));
+                paths.extend(extra_paths(metadata, extras, &place.key(METADATA)));
             }
         }
         Some(View::List(list)) => {
-            list.items().enumerate().for_each(|(index, item)| collect(item, &place.child(Step::Index(index)), paths));
+            list.items().enumerate().for_each(|(index, item)| collect(item, &place.item(index), paths));
         }
-        Some(View::Map(map)) => map.each(&mut |key, value| collect(value, &place.child(Step::Key(key)), paths)),
+        Some(View::Map(map)) => map.each(&mut |key, value| collect(value, &place.key(key), paths)),
         _ => {}
     }
 }

@@ -90,3 +90,12 @@ fn a_manifest_needs_its_header_and_keeps_its_typos() {
     assert!(to_yaml(&typo).unwrap().contains("lables:"));
     assert_eq!(crds::serde_json::from_str::<Gadget>("{}").unwrap(), Gadget::default());
 }
+
+/// CI runs this with serde_json's `arbitrary_precision` too, under which the digits would stay as written.
+#[test]
+fn a_number_past_64_bits_is_a_float_in_yaml_and_in_json() {
+    for text in ["- 100000000000000000000", "[100000000000000000000]"] {
+        assert_eq!(crds::from_yaml::<Vec<f64>>(text).unwrap(), [1e20]);
+        assert_eq!(crds::from_yaml::<serde_json::Value>(text).unwrap(), serde_json::json!([1e20]));
+    }
+}

@@ -4,6 +4,7 @@ use std::ops::Range;
 use serde::de::DeserializeSeed;
 use serde_json::Value;
 
+use crate::lines::line_ends;
 use crate::probe::{Probe, SIGILS};
 use crate::respell::respell;
 use crate::scalar::offset_in;
@@ -56,7 +57,7 @@ pub fn read_documents(file: &str, scalars: Scalars) -> Result<Vec<Document<'_>>,
         let mut next_line = 1;
         let document = |(value, text): (Value, _)| {
             let line = next_line;
-            next_line += str::matches(text, '\n').count();
+            next_line += line_ends(text).count();
             Document { value, line, text, file, parsed: Cow::Borrowed(text) }
         };
         return Ok(values.into_iter().map(document).collect());
@@ -141,7 +142,7 @@ fn explain(piece: &Piece<'_>, error: &serde_yaml::Error, refusal: Option<ErrorKi
         None => {
             // The parser's own positions count from the start of the document, not of the file.
             let reason = message.split(" at line ").next().unwrap_or_default();
-            (line, ErrorKind::Syntax([reason, piece.invisible_cause(line)].concat()))
+            (line, ErrorKind::Syntax([reason, piece.likely_cause(line)].concat()))
         }
     };
     Error { line: Some(line), kind }

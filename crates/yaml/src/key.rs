@@ -23,7 +23,11 @@ impl<'de> DeserializeSeed<'de> for KeyReader<'_, '_> {
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Key, D::Error> {
         // Only as an enum does the parser show both a key's tag and its text.
-        if self.looks_for_tag { deserializer.deserialize_enum("", &[], self) } else { deserializer.deserialize_str(self) }
+        if self.looks_for_tag {
+            deserializer.deserialize_enum("", &[], self)
+        } else {
+            deserializer.deserialize_str(self)
+        }
     }
 }
 

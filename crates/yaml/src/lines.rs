@@ -26,13 +26,18 @@ struct Node {
 impl Lines {
     pub(crate) fn of(text: &str, first_line: usize) -> Self {
         let root = Locator(text).deserialize(serde_yaml::Deserializer::from_str(text)).unwrap_or_default();
-        Self { root, first_line, line_ends: text.match_indices('\n').map(|(at, _)| at).collect() }
+        Self { root, first_line, line_ends: line_ends(text).collect() }
     }
 
     /// The position of the whole document.
     pub fn root(&self) -> Position<'_> {
         Position { lines: self, node: Some(&self.root), offset: self.root.offset.unwrap_or(0) }
     }
+}
+
+/// The offset of each line's last byte. A line ends with LF, CRLF or CR.
+pub(crate) fn line_ends(text: &str) -> impl Iterator<Item = usize> {
+    text.match_indices(['\n', '\r']).map(|(at, _)| at).filter(|&at| !text[at..].starts_with("\r\n"))
 }
 
 /// Where a value stands or, if the document lacks it, the nearest one above it.

@@ -4,6 +4,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use crate::lines::line_ends;
+
 /// Nesting this far past the limit starts to slow the parser down.
 const SUSPECT_DEPTH: usize = 1000;
 
@@ -95,7 +97,7 @@ impl<'a> Piece<'a> {
     }
 
     pub fn line_at(&self, offset: usize) -> usize {
-        self.first_line + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        self.first_line + line_ends(self.text).take_while(|&end| end < offset).count()
     }
 
     /// Whether it may have a standard tag, or an alias of an anchor that is defined twice.
@@ -112,13 +114,15 @@ impl<'a> Piece<'a> {
         })
     }
 
-    /// What may have broken a line, or the one before it, and cannot be seen in an editor.
-    pub fn invisible_cause(&self, line: usize) -> &'static str {
+    /// What may have broken a line, or the two before it, where the parser's own message would not tell.
+    pub fn likely_cause(&self, line: usize) -> &'static str {
         let nearby =
-            self.text.lines().take(line + 1 - self.first_line).skip((line - self.first_line).saturating_sub(1));
+            self.text.lines().take(line + 1 - self.first_line).skip((line - self.first_line).saturating_sub(2));
         let cause = |text: &str| match text {
             _ if text.trim_start_matches(' ').starts_with('\t') => Some("; indent with spaces, not tabs"),
             _ if text.contains('\u{a0}') => Some("; replace the non-breaking space here with a plain one"),
+            _ if text.starts_with("```") => Some("; remove the Markdown fences"),
+            _ if text.trim_start().starts_with("//") => Some("; `//` starts no comment in JSON or YAML"),
             _ => None,
         };
         nearby.filter_map(cause).last().unwrap_or_default()

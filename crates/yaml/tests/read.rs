@@ -123,13 +123,16 @@ fn errors_count_lines_from_the_start_of_the_file() {
 }
 
 #[test]
-fn errors_name_what_cannot_be_seen() {
+fn errors_name_the_likely_cause() {
+    assert!(error("```yaml\na: 1\n```").to_string().ends_with("remove the Markdown fences"));
+    assert!(error("// mine\n{\n  \"a\": 1\n}").to_string().contains("starts no comment"));
     assert!(error("a:\n\tb: 1").to_string().ends_with("indent with spaces, not tabs"));
     assert!(error("a:\u{a0}1\nb: 2").to_string().contains("non-breaking space"));
 }
 
 #[test]
 fn any_line_ending_separates_documents() {
+    assert_eq!(read_documents("a: 1\rb: 2\r\nc: 3", Scalars::Kubectl).unwrap()[0].lines().root().entry("c").line(), 3);
     assert_eq!(read("a: 1\r---\rb: 2\r\n---\r\nc: 3"), [json!({ "a": 1 }), json!({ "b": 2 }), json!({ "c": 3 })]);
 }
 
@@ -190,7 +193,10 @@ fn a_comment_may_touch_the_separator() {
 
 #[test]
 fn numbers_are_the_same_in_yaml_and_json() {
-    for text in ["[100000000000000000000, 1.0, 1.2345678901234567e18]", "- 100000000000000000000\n- 1.0\n- 1.2345678901234567e18"] {
+    for text in [
+        "[100000000000000000000, 1.0, 1.2345678901234567e18]",
+        "- 100000000000000000000\n- 1.0\n- 1.2345678901234567e18",
+    ] {
         assert_eq!(read(text), [json!([1e20, 1, 1_234_567_890_123_456_800_i64])]);
     }
     assert_eq!(read("- 0xFFFFFFFFFFFFFFFFFF"), [json!(["0xFFFFFFFFFFFFFFFFFF"])]);

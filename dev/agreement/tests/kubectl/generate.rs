@@ -95,7 +95,8 @@ impl Generator {
     /// What `body` gives, perhaps after an anchor and a tag, each of which `gap` follows.
     fn node(&mut self, is: Anchored, tag: Option<&str>, gap: &str, body: impl FnOnce(&mut Self) -> String) -> String {
         let anchor = self.one_in(3).then(|| self.pick(ANCHORS));
-        let mut properties = Vec::from_iter(anchor.map(|name| format!("&{name}")).into_iter().chain(tag.map(Into::into)));
+        let mut properties =
+            Vec::from_iter(anchor.map(|name| format!("&{name}")).into_iter().chain(tag.map(Into::into)));
         self.rng.shuffle(&mut properties);
         self.anchors.extend(anchor.map(|name| (name, Anchored::Unfinished)));
         let body = body(self);
@@ -138,7 +139,9 @@ impl Generator {
         let (tag, text) = (self.text_tag(), self.pick(KEYS));
         let key = match self.alias(|anchored| anchored == Anchored::Key) {
             Some(alias) => alias + " ",
-            None => self.node(Anchored::Key, tag, " ", |this| if this.one_in(5) { this.quoted(text) } else { text.into() }),
+            None => {
+                self.node(Anchored::Key, tag, " ", |this| if this.one_in(5) { this.quoted(text) } else { text.into() })
+            }
         };
         format!("{key}:{}", value(self))
     }
