@@ -25,7 +25,7 @@ mod yaml;
 pub use condition_view::ConditionView;
 pub use convert::{ConvertError, convert};
 #[cfg(feature = "validate")]
-pub use crds_validate::{Reason, Step, Violation, Violations};
+pub use crds_validate::{Reason, Step, Violation, Violations, validate_crd, validate_crd_text};
 pub use extract::ExtractError;
 pub use k8s_openapi::{self, jiff};
 #[cfg(feature = "kube")]

@@ -8,7 +8,7 @@ pub use enabled::LazyValidator;
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __resource_validate {
-    ($resource:ident) => {};
+    ($resource:ident $($file:literal)?) => {};
 }
 
 /// Adds the methods of the `validate` feature to a Resource.
@@ -16,7 +16,7 @@ macro_rules! __resource_validate {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __resource_validate {
-    ($resource:ident) => {
+    ($resource:ident $($file:literal)?) => {
         const _: () = {
             static VALIDATOR: $crate::__private::LazyValidator<$resource> = $crate::__private::LazyValidator::new();
 
@@ -54,6 +54,15 @@ macro_rules! __resource_validate {
                 pub fn apply_defaults(&mut self) -> $crate::serde_json::Result<()> {
                     VALIDATOR.apply_defaults(self)
                 }
+
+                $(
+                    /// The API server's verdict on installing this kind's CRD. It is meant for a test:
+                    /// it reads the file again, to see the CRD as it is written there.
+                    #[inline]
+                    pub fn validate_crd() -> ::core::result::Result<(), $crate::Violations> {
+                        VALIDATOR.validate_crd($file)
+                    }
+                )?
             }
         };
     };
@@ -94,6 +103,11 @@ mod enabled {
         /// The verdict on an update.
         pub fn validate_update(&self, object: &K, old: &K) -> Result<(), Violations> {
             self.get().validate_update(&to_value(object)?, &to_value(old)?)
+        }
+
+        /// The verdict on the definition of `K` in this file.
+        pub fn validate_crd(&self, file: &str) -> Result<(), Violations> {
+            crds_validate::validate_crd_file(file, K::GROUP, K::KIND)
         }
 
         /// Fills in defaults.

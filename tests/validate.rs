@@ -60,3 +60,22 @@ fn a_typo_in_metadata_is_refused() {
     let violations = crds::serde_json::from_value::<Pool>(json).unwrap().validate().unwrap_err();
     assert_eq!((violations[0].field.as_str(), violations[0].reason), ("metadata.lables", Reason::UnknownField));
 }
+
+mod lenient {
+    crds::crd_types!("tests/fixtures/refused.yaml");
+}
+
+#[test]
+fn a_crd_is_judged_as_its_file_has_it() {
+    assert_eq!(Pool::validate_crd(), Ok(()));
+    assert_eq!(lenient::Lamp::validate_crd(), Ok(()));
+
+    // The macro mends both faults, so what it embeds is sound.
+    assert_eq!(crds::validate_crd(&crds::serde_json::to_value(lenient::Switch::crd()).unwrap()), Ok(()));
+    let violations = lenient::Switch::validate_crd().unwrap_err();
+    let fields: Vec<_> = violations.iter().map(|violation| violation.field.as_str()).collect();
+    assert_eq!(fields, ["metadata.name", "spec.versions[0].schema.openAPIV3Schema.properties[state].default"]);
+
+    let violations = crds::validate_crd_text(include_str!("fixtures/refused.yaml")).unwrap_err();
+    assert_eq!(violations[1].message, r#"must be a string, but is false (in "switch.example.com")"#);
+}

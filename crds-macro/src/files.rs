@@ -25,6 +25,8 @@ pub(crate) struct Files {
 struct Origin {
     /// The path as the user would write it.
     name: String,
+    /// Where that is on this machine, once it is known.
+    path: PathBuf,
     span: Span,
 }
 
@@ -44,13 +46,20 @@ impl Files {
     /// There is at least one of `literals`.
     pub fn read(literals: &[LitStr], kinds: Option<&[String]>) -> Result<Self> {
         let (mut files, mut set) = (Self::default(), CrdSet::default());
-        let named: Vec<_> = literals.iter().map(|path| Origin { name: path.value(), span: path.span() }).collect();
+        let named: Vec<_> = literals
+            .iter()
+            .map(|path| Origin { name: path.value(), path: PathBuf::new(), span: path.span() })
+            .collect();
         for origin in &named {
             let path = files.locate(origin)?;
             if path.is_dir() {
                 files.read_folder(&path, origin, &mut set)?;
             } else {
-                set.extend(read_file(&path, origin)?.into_iter().map(|crd| (crd, origin.clone())));
+                set.extend(
+                    read_file(&path, origin)?
+                        .into_iter()
+                        .map(|crd| (crd, Origin { path: path.clone(), ..origin.clone() })),
+                );
                 files.tracked.push(path);
             }
         }
@@ -80,7 +89,7 @@ impl Files {
         let origin_of = |path: &Path| {
             let mut name = PathBuf::from(&origin.name);
             name.extend(path.strip_prefix(folder).unwrap_or(path));
-            Origin { name: name.display().to_string(), span: origin.span }
+            Origin { name: name.display().to_string(), path: path.to_owned(), span: origin.span }
         };
         let files = crds_schema::read_folder(folder).map_err(|FolderError { path, cause }| match cause {
             LoadError::EmptyFolder => origin.error(format_args!("{cause}; `cargo crds add` pins some")),
@@ -95,12 +104,17 @@ impl Files {
         Ok(())
     }
 
+    /// The file of each definition.
+    pub fn paths(&self) -> Vec<String> {
+        self.origins.iter().map(|origin| origin.path.to_string_lossy().into_owned()).collect()
+    }
+
     /// Points an error of generation at the files that it concerns.
     pub fn blame(&self, error: &crds_codegen::Error) -> Error {
         let Some(&last) = error.crds.last() else { return about_all(&self.origins, error) };
         let mut names: Vec<_> = error.crds.iter().map(|&crd| self.origins[crd].name.as_str()).collect();
         names.dedup();
-        Origin { name: names.join(" and "), span: self.origins[last].span }.error(error)
+        Origin { name: names.join(" and "), ..self.origins[last].clone() }.error(error)
     }
 
     /// Makes the compiler rebuild when a file or variable changes. The bytes stay out of the

@@ -16,8 +16,9 @@ pub fn crd_types(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 }
 
 fn expand(input: TokenStream) -> syn::Result<TokenStream> {
-    let Arguments { paths, kinds, options } = syn::parse2(input)?;
+    let Arguments { paths, kinds, mut options } = syn::parse2(input)?;
     let files = Files::read(&paths, kinds.as_deref())?;
+    options.files = files.paths();
     let types = crds_codegen::generate(&files.crds, &options).map_err(|error| files.blame(&error))?;
     let tracking = files.tracking();
     Ok(quote!(#tracking #types))

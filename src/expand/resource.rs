@@ -16,6 +16,7 @@ macro_rules! __resource {
         status: [$($status:ty)?],
         status_subresource: $status_subresource:tt,
         definition: $definition:expr,
+        file: [$($file:literal)?],
     ) => {
         $crate::__root!($resource $kind ObjectMeta [$api_version $group $version $plural $scope] $versions);
         $crate::__root!($list $list_kind ListMeta [$api_version $group $version $plural $scope] $versions);
@@ -84,7 +85,7 @@ macro_rules! __resource {
 
         $crate::__status_subresource!($status_subresource $resource $patch);
         $crate::__resource_kube!($resource $list $plural $group [$($spec)?] [$($status)?]);
-        $crate::__resource_validate!($resource);
+        $crate::__resource_validate!($resource $($file)?);
     };
 }
 

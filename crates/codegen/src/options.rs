@@ -12,6 +12,8 @@ pub struct Options {
     pub renames: Vec<(String, Ident)>,
     /// Generated names, each with the type to use instead.
     pub replacements: Vec<(String, TokenStream)>,
+    /// The file of each definition, in their order, for the generated method that checks it as written.
+    pub files: Vec<String>,
 }
 
 impl Default for Options {
@@ -21,6 +23,7 @@ impl Default for Options {
             versions: Versions::Preferred,
             renames: Vec::new(),
             replacements: Vec::new(),
+            files: Vec::new(),
         }
     }
 }

@@ -137,8 +137,11 @@ impl<'a> Schema<'a> {
 
     fn size(&self, min: &str, max: &str) -> Size {
         // Some generators write every number with a fraction.
-        let count = |keyword: &str| self.json[keyword].as_f64().map(|count| count as u64);
-        Size { min: count(min), max: count(max) }
+        match [min, max].map(|keyword| self.json[keyword].as_f64()) {
+            // The server takes a negative maximum, which nothing fits.
+            [_, Some(..0.0)] => Size { min: Some(1), max: Some(0) },
+            [min, max] => Size { min: min.map(|count| count as u64), max: max.map(|count| count as u64) },
+        }
     }
 }
 
@@ -146,6 +149,11 @@ impl<S> Junctors<S> {
     /// Every schema of the four keywords.
     pub fn iter(&self) -> impl Iterator<Item = &S> {
         self.all_of.iter().chain(&self.any_of).chain(&self.one_of).chain(&self.not)
+    }
+
+    /// The same schemas, to change.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut S> {
+        self.all_of.iter_mut().chain(&mut self.any_of).chain(&mut self.one_of).chain(&mut self.not)
     }
 
     /// The same, with each schema in another form.

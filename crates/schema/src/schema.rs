@@ -169,6 +169,11 @@ impl<'a> Schema<'a> {
         schema
     }
 
+    /// Its `type` as written, which `x-kubernetes-int-or-string` has not overridden.
+    pub fn written_type(&self) -> Type {
+        Type::named(text(&self.json["type"]))
+    }
+
     /// Whether its values are objects. v1beta1 let a schema with properties leave out its type.
     pub fn is_object(&self) -> bool {
         match self.ty {
@@ -217,8 +222,7 @@ impl fmt::Display for Schema<'_> {
 }
 
 impl Type {
-    /// The type that this value of `type` stands for.
-    pub fn named(name: &str) -> Self {
+    fn named(name: &str) -> Self {
         match name {
             "string" => Self::String,
             "object" => Self::Object,

@@ -1,6 +1,7 @@
 //! The string formats that the server knows. It ignores all others, and those of numbers.
 
 use crate::go::{self, regex::go_regex};
+use crate::names::Name;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Format {
@@ -45,6 +46,17 @@ impl Format {
         let letters = |name| str::bytes(name).filter(|byte| *byte != b'-');
         let &(name, accepts) = FORMATS.iter().find(|(name, _)| letters(name).eq(letters(spelling)))?;
         Some(Self { name, is_spelled_as_usual: name == spelling, accepts })
+    }
+
+    /// In a CRD's default, the server checks two more formats, and doesn't drop the unknown ones first.
+    pub fn in_default(spelling: &str) -> Option<Self> {
+        let (name, accepts): (_, Accepts) = match &*spelling.replace('-', "") {
+            _ if spelling.is_empty() => return None,
+            "k8sshortname" => ("k8s-short-name", |text| Name::Label.accepts(text)),
+            "k8slongname" => ("k8s-long-name", |text| Name::Subdomain.accepts(text)),
+            _ => ("unknown", |_| true),
+        };
+        Self::named(spelling).or(Some(Self { name, is_spelled_as_usual: false, accepts }))
     }
 
     pub fn accepts(self, text: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The Kubernetes API server's verdict on a custom resource, without a cluster.
 //!
 //! A [`Validator`] holds one version of one CRD. It judges an object as a strict create or update
-//! would, and fills in defaults as the server does.
+//! would, and fills in defaults as the server does. [`validate_crd`] judges a CRD itself.
 //!
 //! ```
 //! use crds_validate::Validator;
@@ -27,6 +27,7 @@
 //! ```
 
 mod cel;
+mod crd;
 mod defaults;
 mod formats;
 mod go;
@@ -44,6 +45,7 @@ mod schema;
 mod validator;
 mod violation;
 
+pub use crd::{ignored_keywords, validate_crd, validate_crd_file, validate_crd_text};
 pub use openapi::whole_floats_to_integers;
 pub use path::Step;
 pub use schema::{Constraint, SchemaError};

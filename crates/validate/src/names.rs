@@ -6,6 +6,8 @@ pub(crate) enum Name {
     Label,
     /// RFC 1035: a label that starts with a letter.
     AlphabeticLabel,
+    /// Such a label in either case.
+    Kind,
     Subdomain,
     /// The key of a label, or a finalizer.
     Qualified,
@@ -18,6 +20,7 @@ impl Name {
         match self {
             Self::Label => text.len() <= 63 && is_dns_word(text),
             Self::AlphabeticLabel => Self::Label.accepts(text) && text.starts_with(|c: char| c.is_ascii_lowercase()),
+            Self::Kind => Self::AlphabeticLabel.accepts(&text.to_lowercase()),
             Self::Subdomain => text.len() <= 253 && text.split('.').all(is_dns_word),
             Self::Qualified => match text.split_once('/') {
                 Some((prefix, name)) => Self::Subdomain.accepts(prefix) && is_label_word(name),
@@ -46,6 +49,7 @@ impl Name {
             Self::AlphabeticLabel => {
                 "lower-case letters, digits and '-' (63 at most), starting with a letter and not ending with '-'"
             }
+            Self::Kind => "letters, digits and '-' (63 at most), starting with a letter and not ending with '-'",
             Self::Subdomain => {
                 "lower-case letters, digits, '-' and '.' (253 at most), with a letter or digit at each end and \
                  beside each '.'"

@@ -148,7 +148,7 @@ impl Compiler {
         Some(Box::new(schema.junctors()?.map(|part| *self.node(part))))
     }
 
-    fn pattern(&mut self, source: &str) -> Arc<Pattern> {
+    pub fn pattern(&mut self, source: &str) -> Arc<Pattern> {
         let new = || Arc::new(Pattern::new(source));
         self.patterns.entry(source.to_owned()).or_insert_with(new).clone()
     }

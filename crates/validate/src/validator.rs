@@ -100,7 +100,7 @@ impl Validator {
 
     fn judge(&self, object: &Value, old: Option<&Value>) -> Result<(), Violations> {
         limits::check_object(object)?;
-        self.check_kind(object)?;
+        check_kind(object, &self.api_version, &self.kind)?;
         let mut found = Vec::new();
         let mut object = object.clone();
         self.decode(&mut object, &mut found);
@@ -118,19 +118,6 @@ impl Validator {
         }
         rules::check(&object, old, &self.root, &mut found);
         Violations::verdict(found)
-    }
-
-    fn check_kind(&self, object: &Value) -> Result<(), Violation> {
-        if !object.is_object() {
-            return Err(Violation::wrong_type(&Path::Root, "an object", object));
-        }
-        for (key, expected) in [("apiVersion", &self.api_version), ("kind", &self.kind)] {
-            if object[key] != **expected {
-                let message = format!("must be {expected:?}, but is {}", describe(&object[key]));
-                return Err(Violation::new(&Path::Root.field(key), Reason::Invalid, message));
-            }
-        }
-        Ok(())
     }
 
     /// What the server does to whatever it reads, from a client or from storage.
@@ -157,6 +144,19 @@ impl Validator {
         lists::check_unique(object, &self.root, &Path::Root, &mut found);
         found
     }
+}
+
+pub(crate) fn check_kind(object: &Value, api_version: &str, kind: &str) -> Result<(), Violation> {
+    if !object.is_object() {
+        return Err(Violation::wrong_type(&Path::Root, "an object", object));
+    }
+    for (key, expected) in [("apiVersion", api_version), ("kind", kind)] {
+        if object[key] != expected {
+            let message = format!("must be {expected:?}, but is {}", describe(&object[key]));
+            return Err(Violation::new(&Path::Root.field(key), Reason::Invalid, message));
+        }
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Validator {

@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use serde_json::Value;
 
+use crate::names::Name;
 use crate::path::{Path, Step};
 
 /// The kind of a [`Violation`].
@@ -82,6 +83,18 @@ impl Violation {
         self
     }
 
+    /// Moves it from the root of a value to where that value is.
+    pub(crate) fn below(mut self, parent: &Path) -> Self {
+        let dot = if self.field.is_empty() || self.field.starts_with('[') { "" } else { "." };
+        self.field = format!("{}{dot}{}", parent.spelling(), self.field);
+        self.path.splice(..0, parent.steps());
+        self
+    }
+
+    pub(crate) fn misnamed(path: &Path, text: &str, name: Name) -> Self {
+        Self::new(path, Reason::Invalid, format!("{} must be {}", quote(text), name.description()))
+    }
+
     pub(crate) fn wrong_type(path: &Path, expected: &str, found: &Value) -> Self {
         let message = format!("must be {expected}, but is {}", describe(found));
         Self::new(path, Reason::TypeInvalid, message)
@@ -97,7 +110,7 @@ impl Violation {
 }
 
 /// The declared name that is at most a few slips away, whatever the case.
-fn nearest<'a>(name: &str, declared: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(name: &str, declared: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
     let slips = (name.len() / 3).clamp(1, 3);
     declared
@@ -148,6 +161,10 @@ impl Violations {
     pub(crate) fn verdict(found: Vec<Violation>) -> Result<(), Self> {
         if found.is_empty() { Ok(()) } else { Err(Self(found)) }
     }
+
+    pub(crate) fn not_checked(why: impl fmt::Display) -> Self {
+        Violation::new(&Path::Root, Reason::NotChecked, format!("not checked: {why}")).into()
+    }
 }
 
 impl From<Violation> for Violations {
@@ -159,7 +176,7 @@ impl From<Violation> for Violations {
 /// An object that cannot be written as JSON.
 impl From<serde_json::Error> for Violations {
     fn from(error: serde_json::Error) -> Self {
-        Violation::new(&Path::Root, Reason::NotChecked, format!("not checked: {error}")).into()
+        Self::not_checked(error)
     }
 }
 

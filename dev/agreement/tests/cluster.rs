@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{env, fs, io, thread};
 
 use crds_validate::Validator;
 use serde_json::{Value, json};
@@ -41,13 +41,30 @@ impl Cluster {
         let request = ureq::http::Request::builder().method(method).uri(format!("{}{path}", self.url));
         let request = request.header("Authorization", format!("Bearer {}", self.token));
         let request = request.header("Content-Type", "application/json").body(body.to_string());
-        let mut response = self.agent.run(request.unwrap()).unwrap();
+        let mut response = match self.agent.run(request.unwrap()) {
+            // The server hangs up if its handler panics, as it does on some unsound CRDs.
+            Err(ureq::Error::Io(error)) if error.kind() == io::ErrorKind::UnexpectedEof => {
+                return Answer::Refused(vec![json!({"message": "the server hung up"})]);
+            }
+            response => response.unwrap(),
+        };
         let text = response.body_mut().with_config().limit(1 << 30).read_to_string().unwrap();
         let reply: Value = serde_json::from_str(&text).unwrap_or_else(|_| json!({"message": text}));
         match (response.status().is_success(), reply["details"]["causes"].as_array()) {
             (true, _) => Answer::Accepted(reply),
             (false, Some(causes)) => Answer::Refused(causes.clone()),
             (false, None) => Answer::Refused(vec![json!({"message": reply["message"]})]),
+        }
+    }
+
+    /// Tries to create a CRD, and stores nothing. `Err` holds what the server says against it.
+    pub fn try_definition(&self, crd: &Value) -> Result<(), Vec<Value>> {
+        // Another test may have installed this name. The server finds that out after it has validated.
+        let is_taken =
+            format!("customresourcedefinitions.apiextensions.k8s.io {} already exists", crd["metadata"]["name"]);
+        match self.send("POST", &format!("{DEFINITIONS}{TRIAL}"), crd) {
+            Answer::Refused(causes) if causes[0]["message"] != is_taken => Err(causes),
+            _ => Ok(()),
         }
     }
 

@@ -1,11 +1,12 @@
-//! Agreement with a real API server. `recorded` reads its answers from the outside data, and `live` asks
-//! the one that `dev/scripts/with-cluster` starts.
+//! Agreement with a real API server. `recorded` reads its answers from the outside data, and `live` and
+//! `definitions` ask the one that `dev/scripts/with-cluster` starts.
 
 #[path = "../../../crates/validate/tests/cases/mod.rs"]
 mod cases;
 mod cluster;
 mod compare;
 mod corpus;
+mod definitions;
 mod live;
 mod mutate;
 mod recorded;

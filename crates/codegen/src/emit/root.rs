@@ -104,7 +104,7 @@ impl Emitter<'_> {
         let field = |key| self.sites.child(id, key).map(|child| self.field(child, Role::Resource));
         let (spec, status) = (field("spec").map(|spec| spec.ty()), field("status").map(|status| status.bare));
         let status_subresource = version.has_status_subresource();
-        let definition = self.definition(id);
+        let (definition, file) = (self.definition(id), self.options.files.get(self.sites[id].root.crd_index));
         quote! {
             #crds::__resource! {
                 resource: #resource #kind,
@@ -117,6 +117,7 @@ impl Emitter<'_> {
                 status: [#status],
                 status_subresource: #status_subresource,
                 definition: #definition,
+                file: [#file],
             }
         }
     }

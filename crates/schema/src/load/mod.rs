@@ -16,6 +16,8 @@ pub use folder::{LOCK_FILE, crd_files, load_folder, read_folder};
 pub use objects::{line_of, objects};
 pub use set::{Conflict, CrdSet, Member, SelectError, names_kind};
 
-const KIND: &str = "CustomResourceDefinition";
-const V1: &str = "apiextensions.k8s.io/v1";
+/// The `kind` of a definition.
+pub const KIND: &str = "CustomResourceDefinition";
+/// The only `apiVersion` of a definition that servers still take.
+pub const V1: &str = "apiextensions.k8s.io/v1";
 const V1BETA1: &str = "apiextensions.k8s.io/v1beta1";

@@ -78,6 +78,11 @@ impl Url {
         Some(())
     }
 
+    /// Whether it has no user, no query and no fragment.
+    pub fn is_only_a_location(&self) -> bool {
+        self.user.is_none() && self.query.is_empty() && self.fragment.is_empty()
+    }
+
     /// The host without brackets, and the port.
     pub fn hostname_and_port(&self) -> (&str, &str) {
         let split = self.host.rsplit_once(':').filter(|(_, port)| is_digits(port));

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::names::Name;
 use crate::path::{Path, Step};
 use crate::schema::list;
-use crate::violation::{Reason, Violation, quote};
+use crate::violation::{Reason, Violation};
 
 const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 
@@ -18,16 +18,12 @@ fn entries(map: &Value) -> impl Iterator<Item = (&String, &str)> {
     entries.map(|(key, value)| (key, value.as_str().unwrap_or_default()))
 }
 
-fn misnamed(path: &Path, text: &str, name: Name) -> Violation {
-    Violation::new(path, Reason::Invalid, format!("{} must be {}", quote(text), name.description()))
-}
-
 pub(super) fn check_name(metadata: &Value, kind: Name, path: &Path, found: &mut Vec<Violation>) {
     if let Some(prefix) = metadata["generateName"].as_str().filter(|it| !kind.accepts_prefix(it)) {
-        found.push(misnamed(&path.field("generateName"), prefix, kind));
+        found.push(Violation::misnamed(&path.field("generateName"), prefix, kind));
     }
     if let Some(name) = metadata["name"].as_str().filter(|name| !kind.accepts(name)) {
-        found.push(misnamed(&path.field("name"), name, kind));
+        found.push(Violation::misnamed(&path.field("name"), name, kind));
     }
 }
 
@@ -36,12 +32,12 @@ pub(super) fn check_content(metadata: &Value, namespaced: bool, path: &Path, fou
         && namespaced
         && !Name::Label.accepts(namespace)
     {
-        found.push(misnamed(&path.field("namespace"), namespace, Name::Label));
+        found.push(Violation::misnamed(&path.field("namespace"), namespace, Name::Label));
     }
     for (key, value) in entries(&metadata["labels"]) {
         for (text, name) in [(key.as_str(), Name::Qualified), (value, Name::LabelValue)] {
             if !name.accepts(text) {
-                found.push(misnamed(&path.field("labels"), text, name).within(Step::Key(key.clone())));
+                found.push(Violation::misnamed(&path.field("labels"), text, name).within(Step::Key(key.clone())));
             }
         }
     }
@@ -55,7 +51,7 @@ fn check_annotations(annotations: &Value, path: &Path, found: &mut Vec<Violation
     for (key, value) in entries(annotations) {
         bytes += key.len() + value.len();
         if !Name::Qualified.accepts(&key.to_lowercase()) {
-            found.push(misnamed(path, key, Name::Qualified).within(Step::Key(key.clone())));
+            found.push(Violation::misnamed(path, key, Name::Qualified).within(Step::Key(key.clone())));
         }
     }
     if bytes > MAX_ANNOTATION_BYTES {
@@ -92,7 +88,7 @@ fn check_owners(owners: &[Value], path: &Path, found: &mut Vec<Violation>) {
 fn check_finalizers(finalizers: &[Value], path: &Path, found: &mut Vec<Violation>) {
     for (index, finalizer) in finalizers.iter().filter_map(Value::as_str).enumerate() {
         if !Name::Qualified.accepts(finalizer) {
-            found.push(misnamed(path, finalizer, Name::Qualified).within(Step::Index(index)));
+            found.push(Violation::misnamed(path, finalizer, Name::Qualified).within(Step::Index(index)));
         }
     }
     if ["orphan", "foregroundDeletion"].iter().all(|name| finalizers.iter().any(|it| it == name)) {

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use serde_json::{Map, Value};
 
 use self::content::{check_content, check_managers, check_name, text};
+pub(crate) use self::normalize::normalize;
 use crate::names::Name;
 use crate::path::Path;
 use crate::schema::{Node, list};
@@ -16,7 +17,7 @@ use crate::violation::{Reason, Violation, describe};
 /// Reads the metadata of every resource at or below `value` as the server does.
 pub(crate) fn normalize_all(value: &mut Value, node: &Node, path: &Path, found: &mut Vec<Violation>) {
     if let (true, Some(metadata)) = (node.is_resource, value.get_mut("metadata")) {
-        normalize::normalize(metadata, &path.field("metadata"), found);
+        normalize(metadata, &path.field("metadata"), found);
     }
     normalize_parts(value, node, path, found);
 }
@@ -128,11 +129,12 @@ pub(crate) fn check_embedded(value: &Value, node: &Node, path: &Path, found: &mu
     }
 }
 
-fn check_resource(resource: &Value, path: &Path, found: &mut Vec<Violation>) {
+/// Checks the header of an embedded resource.
+pub(crate) fn check_resource(resource: &Value, path: &Path, found: &mut Vec<Violation>) {
     let (api_version, kind) = (text(resource, "apiVersion"), text(resource, "kind"));
     for (key, is_valid, expected) in [
         ("apiVersion", !api_version.is_empty() && api_version.matches('/').count() < 2, "VERSION or GROUP/VERSION"),
-        ("kind", Name::AlphabeticLabel.accepts(&kind.to_lowercase()), "the name of a kind"),
+        ("kind", Name::Kind.accepts(kind), "the name of a kind"),
     ] {
         match resource.get(key) {
             None => found.push(Violation::new(&path.field(key), Reason::Required, "required")),

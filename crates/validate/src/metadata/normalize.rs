@@ -8,7 +8,7 @@ use crate::violation::Violation;
 use crate::{go, openapi};
 
 /// Removes empty fields, and reports and removes those that `ObjectMeta` cannot hold.
-pub(super) fn normalize(metadata: &mut Value, path: &Path, found: &mut Vec<Violation>) {
+pub(crate) fn normalize(metadata: &mut Value, path: &Path, found: &mut Vec<Violation>) {
     read(metadata, object_meta(), path, found);
 }
 

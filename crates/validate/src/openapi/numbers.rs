@@ -26,10 +26,16 @@ pub(super) fn check(number: &Number, bounds: &Bounds, path: &Path, found: &mut V
 
 fn is_beyond(number: &Number, bound: Bound, outside: Ordering) -> bool {
     let order = match number.as_i64() {
-        Some(integer) => Some(integer.cmp(&(bound.limit as i64))),
+        Some(integer) => Some(integer.cmp(&to_int64(bound.limit))),
         None => float(number).partial_cmp(&bound.limit),
     };
     order == Some(outside) || (bound.exclusive && order == Some(Ordering::Equal))
+}
+
+/// On x86-64, Go turns a float beyond the range into the least integer. So nothing is within a
+/// `maximum` of 9223372036854775807, which the server reads as the float one above it.
+fn to_int64(float: f64) -> i64 {
+    if float < i64::MAX as f64 { float as i64 } else { i64::MIN }
 }
 
 /// For an integer the server cuts the factor's fraction off, so none is a multiple of 0.5.

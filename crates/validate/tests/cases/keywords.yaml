@@ -121,3 +121,7 @@ junctors:
     not: {required: [b, c]}
   accepts: [{a: 1}, {b: xx}, {a: 2, c: 5}, {a: 1, b: x}]
   refuses: [{}, {b: x}, {a: 1, b: xx}, {a: 2}, {a: 2, c: 4}, {a: 1, c: 11}, {b: xx, c: 1}, {c: 9}, {a: 2, b: xx, c: 9}]
+
+a maximum beyond int64:
+  spec: {type: integer, maximum: 9223372036854775807}
+  refuses: [0, 1]

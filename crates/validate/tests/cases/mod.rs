@@ -1,6 +1,8 @@
 //! Small schemas, each with objects that the API server accepts and refuses. The offline tests
 //! hold the validator to these tables, and the live tests hold the tables to the server.
 
+pub mod crds;
+
 use crds_yaml::{Scalars, read_documents};
 use serde_json::{Map, Value, json};
 

@@ -1,0 +1,132 @@
+# Changes to a sound CRD. `field` replaces the schema of `.spec.a`. `root` and `version` are merged into the schema and
+# the version, `second` into a second version, and any other key into that field of the CRD.
+accepts:
+- {}
+- {metadata: {namespace: ignored, creationTimestamp: null}, status: {acceptedNames: {kind: "", plural: ""}, conditions: null, storedVersions: [v0]}}
+- {metadata: {name: things.a.k8s.io, annotations: {api-approved.kubernetes.io: "unapproved, experimental"}}, spec: {group: a.k8s.io}}
+- {metadata: {name: things.k8s.io, annotations: {api-approved.kubernetes.io: "https://example.com/1"}}, spec: {group: k8s.io}}
+- {metadata: {name: things.x-k8s.io}, spec: {group: x-k8s.io}}
+- spec: {preserveUnknownFields: false, names: {kind: My-thing, singular: "", shortNames: [t, t]}}
+- spec: {conversion: {strategy: None, webhook: {}}}
+- spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v2, v1], clientConfig: {url: "https://127.0.0.1/a", caBundle: Cg==}}}}
+- spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {name: A, namespace: b, path: /a.b/c/}}}}}
+- version: {served: false, deprecated: true, deprecationWarning: "use v2 ☺"}
+- version: {subresources: {status: {}, scale: {specReplicasPath: .spec.absent, statusReplicasPath: .status., labelSelectorPath: ""}}}
+- version: {additionalPrinterColumns: [{name: A, type: date, format: byte, jsonPath: ".[", priority: -1}]}
+- {field: {type: object, additionalProperties: {type: integer}}, version: {selectableFields: [{jsonPath: .spec.a.any}]}}
+- {second: {selectableFields: [{jsonPath: .spec.a}]}, version: {selectableFields: [{jsonPath: .spec.a}]}}
+- {root: {description: differs}, second: {}, version: {selectableFields: [{jsonPath: .spec.a}]}}
+- root: {type: null, x-kubernetes-preserve-unknown-fields: true}
+- root: {oneOf: [{required: [spec]}, {properties: {spec: {properties: {a: {minLength: 1}}}}}]}
+- root: {properties: {metadata: {type: object, example: 1, properties: {name: {type: string, maxLength: 9}}}}}
+- field: {type: string, format: unheard-of, enum: [1, null], minLength: 9, maxLength: -1, minItems: 1, id: "", uniqueItems: false, definitions: {}}
+- field: {type: object, required: [absent], properties: {b: {type: string}}, additionalProperties: true}
+- field: {type: object, oneOf: [{additionalProperties: false}, {properties: {undeclared: {minimum: 1}}}]}
+- field: {type: array, items: {type: object, requried: [b]}}
+- field: {type: object, additionalProperties: {type: string, maxlength: 1, default: 5}}
+- field: {x-kubernetes-int-or-string: true, anyOf: [{type: integer}, {type: string}], default: 50%}
+- field: {x-kubernetes-int-or-string: true, allOf: [{anyOf: [{type: integer}, {type: string}]}, {pattern: a}]}
+- field: {x-kubernetes-int-or-string: true, default: true}
+- field: {type: integer, format: int32, default: 3000000000}
+- field: {type: array, x-kubernetes-list-type: set, items: {type: object, x-kubernetes-map-type: atomic}, default: [{}, {}]}
+- field: {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [b], items: {type: object, properties: {b: {type: string, default: ""}}}}
+- field: {type: object, x-kubernetes-embedded-resource: true, x-kubernetes-preserve-unknown-fields: true, default: {apiVersion: v1, kind: A, metadata: {unknown: 1}}}
+- field: {type: object, x-kubernetes-embedded-resource: true, properties: {kind: {type: string, default: Pod}, metadata: {type: object, default: {labels: {a: b}}}}}
+- field: {type: integer, default: 1, x-kubernetes-validations: [{rule: self > 0}, {rule: self == oldSelf}]}
+
+# Each with the end of the field that we blame.
+refuses:
+- [apiVersion, {apiVersion: apiextensions.k8s.io/v1beta1}]
+- [metadata.name, {metadata: {name: thing.example.com}}]
+- [metadata.name, {metadata: {name: null, generateName: things.example.com}}]
+- [metadata.labels, {metadata: {labels: {a: b c}}}]
+- [metadata.label, {metadata: {label: {}}}]
+- ["annotations[api-approved.kubernetes.io]", {metadata: {name: things.a.k8s.io}, spec: {group: a.k8s.io}}]
+- ["annotations[api-approved.kubernetes.io]", {metadata: {name: things.kubernetes.io, annotations: {api-approved.kubernetes.io: /a}}, spec: {group: kubernetes.io}}]
+- [status.ready, {status: {ready: true}}]
+- [spec.group, {metadata: {name: things.example}, spec: {group: example}}]
+- [spec.scope, {spec: {scope: namespaced}}]
+- [spec.scope, {spec: {scope: null}}]
+- [spec.version, {spec: {version: v1}}]
+- [spec.preserveUnknownFields, {spec: {preserveUnknownFields: true}}]
+- [names.kind, {spec: {names: {kind: My_Thing}}}]
+- [names.listKind, {spec: {names: {listKind: Thing}}}]
+- [names.listKind, {spec: {names: {kind: Abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghij}}}]
+- [names.singular, {spec: {names: {singular: Thing}}}]
+- ["shortNames[1]", {spec: {names: {shortNames: [t, null]}}}]
+- [conversion.strategy, {spec: {conversion: {}}}]
+- [conversion.webhook, {spec: {conversion: {strategy: None, webhook: {clientConfig: {}}}}}]
+- [clientConfig, {spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1]}}}}]
+- [clientConfig.url, {spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "https://127.0.0.1/?a"}}}}}]
+- [clientConfig.caBundle, {spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "https://127.0.0.1", caBundle: $CA}}}}}]
+- [conversionReviewVersions, {spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v2], clientConfig: {url: "https://127.0.0.1"}}}}}]
+- [service.path, {spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {name: a, namespace: b, path: //}}}}}}]
+- [service.port, {spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {name: a, namespace: b, port: 0}}}}}}]
+- [spec.versions, {spec: {versions: []}}]
+- [spec.versions, {second: {storage: true}}]
+- ["versions[1].name", {second: {name: v1}}]
+- ["versions[0].name", {version: {name: 1a}}]
+- [served, {version: {served: "true"}}]
+- [deprecationWarning, {version: {deprecationWarning: old}}]
+- [deprecationWarning, {version: {deprecated: true, deprecationWarning: "old\n"}}]
+- [openAPIV3Schema, {version: {schema: null}}]
+- [statusReplicasPath, {version: {subresources: {scale: {specReplicasPath: .spec.a, statusReplicasPath: .spec.a}}}}]
+- [".JSONPath", {version: {additionalPrinterColumns: [{name: A, type: string, JSONPath: .a, jsonPath: .a}]}}]
+- ["Columns[0].type", {version: {additionalPrinterColumns: [{name: A, type: object, jsonPath: .a}]}}]
+- [jsonPath, {version: {additionalPrinterColumns: [{name: A, type: string, jsonPath: a}]}}]
+- [jsonPath, {version: {selectableFields: [{jsonPath: .spec}]}}]
+- [jsonPath, {version: {selectableFields: [{jsonPath: .spec.b}]}}]
+- [jsonPath, {version: {selectableFields: [{jsonPath: ".spec['a']"}]}}]
+- [jsonPath, {version: {selectableFields: [{jsonPath: .spec.a}, {jsonPath: .spec.a}]}}]
+- [spec.versions, {second: {}, version: {selectableFields: [{jsonPath: .spec.a}]}}]
+- [spec.versions, {root: {description: differs}, second: {selectableFields: [{jsonPath: .spec.a}]}, version: {selectableFields: [{jsonPath: .spec.a}]}}]
+- [openAPIV3Schema.type, {root: {type: string}}]
+- [openAPIV3Schema.nullable, {root: {nullable: true}}]
+- [openAPIV3Schema.additionalProperties, {root: {additionalProperties: true}}]
+- [openAPIV3Schema.oneOf, {root: {oneOf: [{required: [spec]}]}, version: {subresources: {status: {}}}}]
+- ["not.properties[sepc]", {root: {not: {properties: {sepc: {}}}}}]
+- ["properties[kind].type", {root: {properties: {kind: {type: object}}}}]
+- ["properties[kind].default", {root: {properties: {kind: {type: string, default: Thing}}}}]
+- ["properties[labels]", {root: {properties: {metadata: {type: object, properties: {labels: {type: object}}}}}}]
+- ["properties[metadata].description", {root: {properties: {metadata: {type: object, description: a}}}}]
+- ["[a].requried", {field: {type: object, requried: [b]}}]
+- ["[a].required", {field: {type: string, required: true}}]
+- ["[a].maxLength", {field: {type: string, maxLength: 1.5}}]
+- ["[a].exclusiveMinimum", {field: {type: integer, exclusiveMinimum: 0}}]
+- ["[a].type", {field: null}]
+- ["[a].type", {field: {type: int}}]
+- ["[a].type", {field: {type: [string, "null"]}}]
+- ["[a].items", {field: {type: array}}]
+- ["[a].items", {field: {type: array, items: true}}]
+- ["[a].items", {field: {type: array, items: [{type: string}]}}]
+- ["[a].$ref", {field: {type: object, $ref: "#/a"}}]
+- ["[a].$schema", {field: {type: object, $schema: a}}]
+- ["[a].dependencies", {field: {type: object, dependencies: {}}}]
+- ["[a].uniqueItems", {field: {type: array, items: {type: string}, uniqueItems: true}}]
+- ["[a].pattern", {field: {type: string, pattern: "(?!a)"}}]
+- ["[a].additionalProperties", {field: {type: object, properties: {b: {type: string}}, additionalProperties: false}}]
+- [preserve-unknown-fields, {field: {type: object, x-kubernetes-preserve-unknown-fields: false}}]
+- [preserve-unknown-fields, {field: {x-kubernetes-int-or-string: true, x-kubernetes-preserve-unknown-fields: true}}]
+- ["anyOf[0].type", {field: {x-kubernetes-int-or-string: true, anyOf: [{type: string}, {type: integer}]}}]
+- ["not.additionalProperties", {field: {type: object, not: {additionalProperties: true}}}]
+- ["[a].default", {field: {type: string, maxLength: -1, default: ""}}]
+- ["not.default", {field: {type: string, not: {default: []}}}]
+- ["oneOf[0].x-kubernetes-validations", {field: {type: string, oneOf: [{x-kubernetes-validations: [{rule: "true"}]}]}}]
+- ["[a].properties", {field: {type: object, x-kubernetes-embedded-resource: true}}]
+- ["[a].type", {field: {type: string, x-kubernetes-map-type: atomic}}]
+- [list-type, {field: {type: array, items: {type: string}, x-kubernetes-list-type: ""}}]
+- [items.x-kubernetes-map-type, {field: {type: array, x-kubernetes-list-type: set, items: {type: object}}}]
+- [items.nullable, {field: {type: array, x-kubernetes-list-type: set, items: {type: string, nullable: true}}}]
+- [list-map-keys, {field: {type: array, x-kubernetes-list-type: map, items: {type: object}}}]
+- ["list-map-keys[0]", {field: {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [b], items: {type: object}}}]
+- ["properties[b]", {field: {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [b], items: {type: object, properties: {b: {type: string}}}}}]
+- ["[a].default", {field: {type: string, default: off}}]
+- ["[a].default", {field: {type: string, enum: [a], default: b}}]
+- ["[a].default", {field: {type: string, format: k8s-short-name, default: A}}]
+- ["[a].default", {field: {type: integer, default: 0, x-kubernetes-validations: [{rule: self > 0}]}}]
+- ["[a].default", {field: {type: integer, default: 0, x-kubernetes-validations: [{rule: self > oldSelf}]}}]
+- ["[a].default", {field: {x-kubernetes-int-or-string: true, format: int-or-string, default: 1}}]
+- ["default.b", {field: {type: object, default: {b: 1}}}]
+- ["default.b", {field: {type: object, default: {}, required: [b], properties: {b: {type: string, default: c}}}}]
+- ["default.kind", {field: {type: object, x-kubernetes-embedded-resource: true, x-kubernetes-preserve-unknown-fields: true, default: {apiVersion: v1}}}]
+- ["[name].default", {field: {type: object, x-kubernetes-embedded-resource: true, properties: {metadata: {type: object, properties: {name: {type: string, default: a/b}}}}}}]

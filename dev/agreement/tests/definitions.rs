@@ -1,0 +1,70 @@
+//! Our verdicts on CRDs themselves, against the server's dry runs.
+
+use std::path::{Path, PathBuf};
+
+use crds_validate::{validate_crd, whole_floats_to_integers};
+use crds_yaml::Scalars;
+use serde_json::Value;
+
+use crate::cases;
+use crate::cluster::Cluster;
+use crate::compare::assert_none;
+
+#[test]
+fn the_table_is_right() {
+    let cluster = Cluster::connect();
+    let wrong = cases::crds::all().into_iter().filter_map(|case| {
+        let answer = cluster.try_definition(&case.crd);
+        (answer.is_ok() != case.blamed.is_none()).then(|| format!("{} gets {answer:?}", case.change))
+    });
+    assert_none(&wrong.collect::<Vec<_>>());
+}
+
+#[test]
+fn real_crds_agree() {
+    let cluster = Cluster::connect();
+    let mut tally = Tally::default();
+    for file in files() {
+        for crd in as_kubectl_sends(&file) {
+            tally.add(&cluster, &crd, &file.display().to_string());
+        }
+    }
+    println!("{} real CRDs; the server accepted {}", tally.tried, tally.accepted);
+    assert_none(&[tally.false_passes, tally.false_refusals].concat());
+    assert!(tally.accepted > 800);
+}
+
+#[derive(Default)]
+struct Tally {
+    tried: u64,
+    accepted: u64,
+    false_passes: Vec<String>,
+    false_refusals: Vec<String>,
+}
+
+impl Tally {
+    fn add(&mut self, cluster: &Cluster, crd: &Value, label: &str) {
+        let answer = cluster.try_definition(crd);
+        self.tried += 1;
+        self.accepted += u64::from(answer.is_ok());
+        match (answer, validate_crd(crd)) {
+            (Err(causes), Ok(())) => {
+                self.false_passes.push(format!("{label}: we accept, but the server says {}", Value::from(causes)));
+            }
+            (Ok(()), Err(ours)) => self.false_refusals.push(format!("{label}: the server accepts, but we say: {ours}")),
+            _ => {}
+        }
+    }
+}
+
+fn files() -> Vec<PathBuf> {
+    ["mirror", "wild"].iter().flat_map(|name| crds_schema::crd_files(&crds_outside_data::path(name)).unwrap()).collect()
+}
+
+fn as_kubectl_sends(file: &Path) -> Vec<Value> {
+    let text = crds_yaml::read_text(file).unwrap();
+    let documents = crds_yaml::read_documents(&text, Scalars::Kubectl).unwrap().into_iter().map(|it| it.value);
+    let mut crds: Vec<_> = documents.filter(|document| document["kind"] == "CustomResourceDefinition").collect();
+    crds.iter_mut().for_each(whole_floats_to_integers);
+    crds
+}
