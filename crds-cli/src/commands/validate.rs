@@ -1,24 +1,31 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::ValueHint;
-use crds_pins::Fetcher;
 
 use crate::args::Format;
 use crate::project::Project;
-use crate::validate::{Kinds, Report, check_file};
+use crate::validate::{Check, Kinds, Report, files};
 use crate::{Outcome, terminal};
 
-/// Check manifests against their CRDs, as the API server would. Works offline
+/// Check manifests against their CRDs, and CRDs themselves, as the API server would. Works offline
 #[derive(clap::Args)]
 pub struct Args {
     /// YAML or JSON files, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE_OR_FOLDER", value_hint = ValueHint::AnyPath)]
     manifests: Vec<PathBuf>,
 
-    /// More CRDs, which win over pinned ones: a file, a folder, or any other source that `add` takes
+    /// More CRDs, which win over pinned ones and those among the manifests: a file, a folder, or any other source that `add` takes
     #[arg(long = "crd", value_name = "PATH", value_hint = ValueHint::AnyPath)]
     crds: Vec<String>,
+
+    /// Leave out the files and folders that match, such as `testdata` or `**/*.values.yaml`
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+
+    /// Don't check objects of these kinds, each given as KIND, KIND.GROUP or APIVERSION/KIND
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    skip: Vec<String>,
 
     /// Fail on objects that there is no CRD for, built-in kinds too
     #[arg(long)]
@@ -31,19 +38,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, project: &Project) -> Result<Outcome> {
-        let files = self.files()?;
-        let mut kinds = Kinds::load(project, &self.crds)?;
-        let mut report = Report::new(self.strict);
-        for file in files {
-            let (name, text) = if file == Path::new("-") {
-                ("<stdin>".to_owned(), crds_yaml::decode(&Fetcher::read_stdin()?))
-            } else {
-                (file.display().to_string(), crds_yaml::read_text(&file))
-            };
-            check_file(&name, text, &mut kinds, &mut report)?;
-        }
+        let mut report = Report::default();
+        let files = files::read(&self.manifests, &self.exclude, &mut report)?;
+        let kinds = Kinds::load(project, &self.crds, &files)?;
+        let mut check = Check { kinds, skipped_kinds: &self.skip, is_strict: self.strict, report };
+        files.iter().try_for_each(|file| check.file(file))?;
+        let report = check.report;
         // An empty pipe is more likely a failed `helm template` than a success.
         if report.is_empty() {
+            report.list_skipped();
             bail!("found no objects to check");
         }
         match self.format {
@@ -52,17 +55,5 @@ impl Args {
         }
         report.summarize();
         Ok(Outcome::found_if(report.has_problems()))
-    }
-
-    fn files(&self) -> Result<Vec<PathBuf>> {
-        let mut files = Vec::new();
-        for path in &self.manifests {
-            if path.is_dir() {
-                files.extend(crds_schema::crd_files(path).with_context(|| path.display().to_string())?);
-            } else {
-                files.push(path.clone());
-            }
-        }
-        Ok(files)
     }
 }

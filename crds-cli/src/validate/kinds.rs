@@ -1,70 +1,140 @@
 //! Finds the CRD of an object.
 
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use crds_schema::{Crd, CrdSet};
+use crds_pins::Disagreement;
+use crds_schema::{Crd, CrdSet, Version};
 use crds_validate::Validator;
+use serde_json::Value;
 
+use super::files::{self, File};
+use super::near_miss::KnownKinds;
+use crate::catalogue::Catalogue;
 use crate::input;
 use crate::project::Project;
 
 pub struct Kinds {
-    named: CrdSet,
-    /// Two families may pin one kind, which is an error only once it is needed.
-    pinned: CrdSet,
-    validators: HashMap<(String, String), Validator>,
+    /// Each wins over the later ones, and has its advice for a kind that it defines twice. That is an
+    /// error only once the kind is needed.
+    sets: [(CrdSet, &'static str); 3],
+    known: KnownKinds,
+    found: HashMap<(String, String), Lookup>,
 }
 
-pub enum Lookup<'a> {
-    Found(&'a Validator),
-    /// With the versions that are.
-    NotServed(Vec<String>),
-    /// With the kind that was meant.
-    Misspelt(&'a str),
+pub enum Lookup {
+    Found {
+        validator: Box<Validator>,
+        deprecation: Option<String>,
+    },
+    /// No server would know this `apiVersion` and `kind`.
+    Wrong {
+        field: &'static str,
+        message: String,
+    },
     NoCrd,
 }
 
 impl Kinds {
-    pub fn load(project: &Project, sources: &[String]) -> Result<Self> {
-        let named = input::crd_set(sources)?;
-        let dir = project.dir();
-        let has_pins = dir.is_dir() && !crds_schema::crd_files(dir)?.is_empty();
-        if !has_pins && named.is_empty() {
-            bail!("there are no CRDs in {}; pin some with `cargo crds add`, or name them with --crd", dir.display());
+    pub fn load(project: &Project, sources: &[String], manifests: &[File]) -> Result<Self> {
+        let (named, pinned) = (input::crd_set(sources)?, pinned(project)?);
+        let definitions: Vec<_> = manifests.iter().flat_map(definitions_in).collect();
+        if named.is_empty() && pinned.is_empty() && definitions.is_empty() {
+            let dir = project.dir().display();
+            bail!("there are no CRDs in {dir}; pin some with `cargo crds add`, or name them with --crd");
         }
-        // The dot keeps a folder's name from being read as another kind of source.
-        let source = Path::new(".").join(dir).display().to_string();
-        let pinned = if has_pins { input::crd_set(&[source])? } else { CrdSet::default() };
-        Ok(Self { named, pinned, validators: HashMap::new() })
+        let among_manifests = definitions.into_iter().filter_map(|(json, file)| Some((usable(json)?, file))).collect();
+        let sets = [
+            (named, "name only one of them"),
+            (among_manifests, "choose one with --crd, or leave one out with --exclude"),
+            (pinned, "choose one with --crd"),
+        ];
+        let crds = sets.iter().flat_map(|(set, _)| set.members()).map(|member| &member.crd);
+        let known = KnownKinds::new(crds, Catalogue::load()?.lock.pins().map(|pin| pin.defines.key()));
+        Ok(Self { sets, known, found: HashMap::new() })
     }
 
-    pub fn find(&mut self, api_version: &str, kind: &str) -> Result<Lookup<'_>> {
-        let vacancy = match self.validators.entry((api_version.to_owned(), kind.to_owned())) {
-            Entry::Occupied(known) => return Ok(Lookup::Found(known.into_mut())),
-            Entry::Vacant(vacancy) => vacancy,
-        };
-        let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
-        let Some(crd) = definition(&self.named, &self.pinned, group, kind)? else {
-            // Only case and punctuation: a kind that is merely close, as TCPRoute is to TLSRoute, may be real.
-            let letters = |kind: &str| kind.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-            let mut all = self.named.members().chain(self.pinned.members()).map(|member| &member.crd);
-            let meant = all.find(|crd| crd.group() == group && letters(crd.kind()) == letters(kind));
-            return Ok(meant.map_or(Lookup::NoCrd, |crd| Lookup::Misspelt(crd.kind())));
-        };
-        let served: Vec<_> = crd.versions().into_iter().filter(|it| it.served).map(|it| it.name.to_owned()).collect();
-        if !served.iter().any(|name| name == version) {
-            return Ok(Lookup::NotServed(served));
+    pub fn find(&mut self, api_version: &str, kind: &str) -> Result<&Lookup> {
+        let key = (api_version.to_owned(), kind.to_owned());
+        if !self.found.contains_key(&key) {
+            self.found.insert(key.clone(), self.look_up(api_version, kind)?);
         }
-        Ok(Lookup::Found(vacancy.insert(Validator::new(crd.json(), version).with_context(|| crd.name())?)))
+        Ok(&self.found[&key])
+    }
+
+    fn look_up(&self, api_version: &str, kind: &str) -> Result<Lookup> {
+        let (group, version) = split(api_version);
+        for (set, advice) in &self.sets {
+            if let Some(member) = set.get(group, kind).map_err(|conflict| anyhow!("{conflict}; {advice}"))? {
+                return served(&member.crd, version);
+            }
+        }
+        let mistake = self.known.mistake(api_version, kind);
+        Ok(mistake.map_or(Lookup::NoCrd, |(field, message)| Lookup::Wrong { field, message }))
     }
 }
 
-fn definition<'a>(named: &'a CrdSet, pinned: &'a CrdSet, group: &str, kind: &str) -> Result<Option<&'a Crd>> {
-    let member = match named.get(group, kind).map_err(|conflict| anyhow!("{conflict}; name only one of them"))? {
-        None => pinned.get(group, kind).map_err(|conflict| anyhow!("{conflict}; choose one with --crd"))?,
-        named => named,
+/// The group and the version. The core group is the empty one.
+pub fn split(api_version: &str) -> (&str, &str) {
+    api_version.split_once('/').unwrap_or(("", api_version))
+}
+
+fn served(crd: &Crd, name: &str) -> Result<Lookup> {
+    let served: Vec<_> = crd.versions().into_iter().filter(|version| version.served).collect();
+    let Some(rank) = served.iter().position(|version| version.name == name) else {
+        let names: Vec<_> = served.iter().map(|version| version.name).collect();
+        let message = format!("this version is not served; the CRD serves: {}", names.join(", "));
+        return Ok(Lookup::Wrong { field: "apiVersion", message });
     };
-    Ok(member.map(|member| &member.crd))
+    let validator = Box::new(Validator::new(crd.json(), name).with_context(|| crd.name())?);
+    Ok(Lookup::Found { validator, deprecation: deprecation(served[rank], &served[..rank]) })
+}
+
+fn deprecation(version: Version, newer: &[Version]) -> Option<String> {
+    let advice = match (version.deprecation_warning(), newer.iter().find(|newer| !newer.deprecated)) {
+        (Some(warning), _) => format!(": {warning}"),
+        (None, Some(newer)) => format!("; use {}", newer.api_version()),
+        (None, None) => String::new(),
+    };
+    version.deprecated.then(|| format!("this version is deprecated{advice}"))
+}
+
+/// An object whose pin is absent would be skipped, and so pass. That stops the command instead.
+fn pinned(project: &Project) -> Result<CrdSet> {
+    let dir = project.dir();
+    if !dir.is_dir() {
+        return Ok(CrdSet::default());
+    }
+    let folder = project.open()?;
+    let is_absent = |it: &Disagreement| matches!(it, Disagreement::Missing(_) | Disagreement::NotLocked(..));
+    if let Some(absent) = folder.check()?.into_iter().find(is_absent) {
+        bail!("{absent}");
+    }
+    if crds_schema::crd_files(dir)?.is_empty() {
+        return Ok(CrdSet::default());
+    }
+    // The dot keeps a folder's name from being read as another kind of source.
+    let set = input::crd_set(&[Path::new(".").join(dir).display().to_string()])?;
+    match folder.lock().pins().find(|pin| set.definitions(pin.defines.group(), pin.defines.kind()).is_empty()) {
+        Some(pin) => bail!("{}", Disagreement::Edited(pin.path.clone())),
+        None => Ok(set),
+    }
+}
+
+/// Each with the name of its file. What cannot be read is reported when the file is checked.
+fn definitions_in(file: &File) -> impl Iterator<Item = (Value, String)> {
+    let text = file.text.as_deref().ok().filter(|text| text.contains(crds_schema::KIND));
+    let documents = text.and_then(|text| files::parse(text).ok()).unwrap_or_default();
+    let objects = documents.into_iter().flat_map(|document| crds_schema::objects(document.value));
+    objects.filter(|(_, object)| object["kind"] == crds_schema::KIND).map(|(_, object)| (object, file.name.clone()))
+}
+
+/// A v1 definition stays as the server would get it. The loader upgrades an older one.
+fn usable(definition: Value) -> Option<Crd> {
+    if definition["apiVersion"] == crds_schema::V1 {
+        Crd::from_json(definition).ok()
+    } else {
+        crds_schema::load(&definition.to_string()).ok()?.pop()
+    }
 }

@@ -1,101 +1,141 @@
-//! Manifests against their CRDs.
+//! Manifests against their CRDs, and CRDs against what the server would install.
 
+pub mod files;
 mod kinds;
+mod near_miss;
+mod recognize;
 mod report;
 
 use std::cell::LazyCell;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use crds_schema::Step;
-use crds_yaml::{ErrorKind, Scalars};
+use crds_validate::{Violation, Violations};
+use crds_yaml::Document;
 use serde_json::Value;
 
+use self::files::File;
 pub use self::kinds::Kinds;
 use self::kinds::Lookup;
+use self::recognize::NoManifest;
 pub use self::report::Report;
-use self::report::{Identity, Problem};
+use self::report::{Finding, ObjectName, Skip};
 
-/// A fault of an object, before its line is known.
-struct Fault {
+pub struct Check<'a> {
+    pub kinds: Kinds,
+    pub skipped_kinds: &'a [String],
+    pub is_strict: bool,
+    pub report: Report,
+}
+
+/// What there is to say of an object, before its line is known.
+struct Remark {
     field: String,
     path: Vec<Step>,
     reason: &'static str,
     message: String,
 }
 
-impl Fault {
+enum Verdict {
+    Checked { problems: Vec<Remark>, warnings: Vec<Remark> },
+    Skipped(Skip),
+}
+
+impl Check<'_> {
+    pub fn file(&mut self, file: &File) -> Result<()> {
+        match file.text.as_deref().map(files::parse) {
+            Ok(Ok(documents)) => self.documents(documents, file)?,
+            Ok(Err(error)) => self.report.add_unreadable(&file.name, &error),
+            Err(error) => self.report.add_unreadable(&file.name, error),
+        }
+        Ok(())
+    }
+
+    fn documents(&mut self, documents: Vec<Document>, file: &File) -> Result<()> {
+        let mut skipped = None;
+        for mut document in documents {
+            if let Some(why) = NoManifest::of_document(&document.value, &file.name) {
+                skipped = Some(why);
+                continue;
+            }
+            let objects = crds_schema::objects(document.value.take());
+            let lines = LazyCell::new(|| document.lines());
+            for (place, object) in objects {
+                let name = ObjectName::of(&object);
+                let locate = |Remark { field, path, reason, message }| {
+                    let line = Some(crds_schema::line_of(&lines, place.iter().chain(&path)));
+                    Finding { file: file.name.clone(), line, object: name.clone(), field, reason, message }
+                };
+                match self.object(&object, &name)? {
+                    Verdict::Checked { problems, warnings } => {
+                        self.report.add_object(problems.into_iter().map(locate).collect());
+                        self.report.add_warnings(warnings.into_iter().map(locate).collect());
+                    }
+                    Verdict::Skipped(why) => self.report.skip(name, why),
+                }
+            }
+        }
+        if let Some(why) = skipped {
+            self.report.skip_file(&file.name, why);
+        }
+        Ok(())
+    }
+
+    fn object(&mut self, object: &Value, name: &ObjectName) -> Result<Verdict> {
+        let (Some(api_version), Some(kind)) = (&name.api_version, &name.kind) else {
+            let field = if name.kind.is_none() { "kind" } else { "apiVersion" };
+            return Ok(Verdict::refusal(field, "Required", "required in every Kubernetes object".to_owned()));
+        };
+        if self.skipped_kinds.iter().any(|skipped| stands_for(skipped, api_version, kind)) {
+            return Ok(Verdict::Skipped(Skip::Asked));
+        }
+        if kind == crds_schema::KIND {
+            let ignored = crds_validate::ignored_keywords(object).into_iter().map(Remark::from);
+            let explain =
+                |remark: Remark| Remark { message: format!("the server ignores this {}", remark.message), ..remark };
+            return Ok(Verdict::of(crds_validate::validate_crd(object), ignored.map(explain)));
+        }
+        Ok(match self.kinds.find(api_version, kind)? {
+            Lookup::Found { validator, deprecation } => {
+                let warning = deprecation.clone().map(|message| Remark::at("apiVersion", "Deprecated", message));
+                Verdict::of(validator.validate(object), warning)
+            }
+            Lookup::Wrong { field, message } => Verdict::refusal(field, "NotSupported", message.clone()),
+            Lookup::NoCrd if self.is_strict => {
+                Verdict::refusal("kind", "NoCrd", format!("there is no CRD for this kind in {api_version}"))
+            }
+            Lookup::NoCrd => Verdict::Skipped(Skip::NoCrd),
+        })
+    }
+}
+
+/// Whether a name given to `--skip` stands for this kind.
+fn stands_for(name: &str, api_version: &str, kind: &str) -> bool {
+    match name.rsplit_once('/') {
+        Some(named) => named == (api_version, kind),
+        None => crds_schema::names_kind(name, kinds::split(api_version).0, kind),
+    }
+}
+
+impl Verdict {
+    fn of(verdict: Result<(), Violations>, warnings: impl IntoIterator<Item = Remark>) -> Self {
+        let problems = verdict.err().into_iter().flatten().map(Remark::from).collect();
+        Self::Checked { problems, warnings: warnings.into_iter().collect() }
+    }
+
+    fn refusal(field: &str, reason: &'static str, message: String) -> Self {
+        Self::Checked { problems: vec![Remark::at(field, reason, message)], warnings: Vec::new() }
+    }
+}
+
+impl Remark {
     fn at(field: &str, reason: &'static str, message: String) -> Self {
         Self { field: field.to_owned(), path: vec![Step::Key(field.to_owned())], reason, message }
     }
 }
 
-pub fn check_file(
-    file: &str,
-    text: Result<String, crds_yaml::Error>,
-    kinds: &mut Kinds,
-    report: &mut Report,
-) -> Result<()> {
-    let text = match text {
-        Ok(text) => text,
-        Err(error) => return unreadable(file, error, report),
-    };
-    let documents = match crds_yaml::read_documents(&text, Scalars::Kubectl) {
-        Ok(documents) => documents,
-        Err(error) => return unreadable(file, error, report),
-    };
-    for mut document in documents {
-        let objects = crds_schema::objects(document.value.take());
-        let lines = LazyCell::new(|| document.lines());
-        for (place, object) in objects {
-            let identity = Identity::of(&object);
-            let faults = check_object(object, &identity, kinds, report)?;
-            let problems = faults.into_iter().map(|Fault { field, path, reason, message }| {
-                let line = crds_schema::line_of(&lines, place.iter().chain(&path));
-                Problem { file: file.to_owned(), line: Some(line), object: identity.clone(), field, reason, message }
-            });
-            report.add_object(problems.collect());
-        }
+impl From<Violation> for Remark {
+    fn from(Violation { field, path, reason, message, .. }: Violation) -> Self {
+        Self { field, path, reason: reason.as_str(), message }
     }
-    Ok(())
-}
-
-/// A file that is not YAML is a finding. One that cannot be opened stops the command.
-fn unreadable(file: &str, error: crds_yaml::Error, report: &mut Report) -> Result<()> {
-    if let ErrorKind::Io(_) = error.kind {
-        bail!("{file}: {error}");
-    }
-    report.add_unreadable(file, error.line, error.kind.to_string());
-    Ok(())
-}
-
-fn check_object(mut object: Value, identity: &Identity, kinds: &mut Kinds, report: &mut Report) -> Result<Vec<Fault>> {
-    let (Some(api_version), Some(kind)) = (&identity.api_version, &identity.kind) else {
-        let field = if identity.kind.is_none() { "kind" } else { "apiVersion" };
-        return Ok(vec![Fault::at(field, "Required", "required in every Kubernetes object".to_owned())]);
-    };
-    Ok(match kinds.find(api_version, kind)? {
-        Lookup::Found(validator) => {
-            crds_validate::whole_floats_to_integers(&mut object);
-            let violations = validator.validate(&object).err().into_iter().flatten();
-            let faults = violations.map(|it| Fault {
-                field: it.field,
-                path: it.path,
-                reason: it.reason.as_str(),
-                message: it.message,
-            });
-            faults.collect()
-        }
-        Lookup::NotServed(served) => {
-            let message = format!("this version is not served; the CRD serves: {}", served.join(", "));
-            vec![Fault::at("apiVersion", "NotSupported", message)]
-        }
-        Lookup::Misspelt(meant) => vec![Fault::at("kind", "NotSupported", format!("did you mean {meant:?}?"))],
-        Lookup::NoCrd if report.is_strict => {
-            vec![Fault::at("kind", "NoCrd", format!("there is no CRD for this kind in {api_version}"))]
-        }
-        Lookup::NoCrd => {
-            report.skip(api_version, kind);
-            Vec::new()
-        }
-    })
 }

@@ -6,18 +6,19 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::terminal::{self, BOLD, RED, count, printable};
+use super::recognize::NoManifest;
+use crate::terminal::{self, BOLD, RED, YELLOW, count, printable};
 
 #[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Identity {
+pub struct ObjectName {
     pub api_version: Option<String>,
     pub kind: Option<String>,
     namespace: Option<String>,
     name: Option<String>,
 }
 
-impl Identity {
+impl ObjectName {
     pub fn of(object: &Value) -> Self {
         // Each problem repeats these, and no valid one is longer.
         let text = |value: &Value| value.as_str().filter(|it| !it.is_empty()).map(|it| it.chars().take(320).collect());
@@ -37,92 +38,123 @@ impl Identity {
     }
 }
 
+/// A problem or a warning.
 #[derive(Serialize)]
-pub struct Problem {
+pub struct Finding {
     pub file: String,
     pub line: Option<usize>,
     #[serde(flatten)]
-    pub object: Identity,
+    pub object: ObjectName,
     pub field: String,
     pub reason: &'static str,
     pub message: String,
 }
 
+/// Why an object was not checked.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Skip {
+    NoCrd,
+    Asked,
+}
+
 #[derive(Default)]
 pub struct Report {
-    pub is_strict: bool,
-    objects: usize,
+    valid: usize,
     invalid: usize,
-    /// How many objects of each `apiVersion` and `kind` had no CRD.
-    skipped: BTreeMap<(String, String), usize>,
-    problems: Vec<Problem>,
+    /// How many objects of each `apiVersion` and `kind` were not checked.
+    skipped: BTreeMap<(String, String, Skip), usize>,
+    skipped_files: BTreeMap<NoManifest, Vec<String>>,
+    problems: Vec<Finding>,
+    warnings: Vec<Finding>,
 }
 
 impl Report {
-    pub fn new(is_strict: bool) -> Self {
-        Self { is_strict, ..Self::default() }
-    }
-
-    pub fn add_object(&mut self, mut problems: Vec<Problem>) {
-        self.objects += 1;
-        self.invalid += usize::from(!problems.is_empty());
+    pub fn add_object(&mut self, mut problems: Vec<Finding>) {
+        *if problems.is_empty() { &mut self.valid } else { &mut self.invalid } += 1;
         problems.sort_by_key(|problem| (problem.field.is_empty(), problem.line));
         self.problems.append(&mut problems);
     }
 
-    pub fn add_unreadable(&mut self, file: &str, line: Option<usize>, message: String) {
-        let (file, object, field) = (file.to_owned(), Identity::default(), String::new());
-        self.problems.push(Problem { file, line, object, field, reason: "Unreadable", message });
+    pub fn add_warnings(&mut self, mut warnings: Vec<Finding>) {
+        self.warnings.append(&mut warnings);
     }
 
-    pub fn skip(&mut self, api_version: &str, kind: &str) {
-        *self.skipped.entry((api_version.to_owned(), kind.to_owned())).or_default() += 1;
+    pub fn add_unreadable(&mut self, file: &str, error: &crds_yaml::Error) {
+        let (file, object, field) = (file.to_owned(), ObjectName::default(), String::new());
+        let message = error.kind.to_string();
+        self.problems.push(Finding { file, line: error.line, object, field, reason: "Unreadable", message });
+    }
+
+    pub fn skip(&mut self, name: ObjectName, why: Skip) {
+        *self.skipped.entry((name.api_version.unwrap_or_default(), name.kind.unwrap_or_default(), why)).or_default() +=
+            1;
+    }
+
+    pub fn skip_file(&mut self, file: &str, why: NoManifest) {
+        self.skipped_files.entry(why).or_default().push(file.to_owned());
     }
 
     pub fn is_empty(&self) -> bool {
-        self.objects == 0 && !self.has_problems()
+        self.valid == 0 && self.skipped.is_empty() && !self.has_problems()
     }
 
     pub fn has_problems(&self) -> bool {
         !self.problems.is_empty()
     }
 
-    fn valid(&self) -> usize {
-        self.objects - self.invalid - self.skipped.values().sum::<usize>()
+    pub fn to_json(&self) -> Value {
+        let skipped = self.skipped.iter().map(
+            |((api_version, kind, _), objects)| json!({"apiVersion": api_version, "kind": kind, "objects": objects}),
+        );
+        json!({
+            "valid": self.valid,
+            "invalid": self.invalid,
+            "skipped": Value::from_iter(skipped),
+            "skippedFiles": Vec::from_iter(self.skipped_files.values().flatten()),
+            "problems": self.problems,
+            "warnings": self.warnings,
+        })
     }
 
-    pub fn to_json(&self) -> Value {
-        let skipped = self
-            .skipped
-            .iter()
-            .map(|((api_version, kind), objects)| json!({"apiVersion": api_version, "kind": kind, "objects": objects}));
-        json!({"valid": self.valid(), "invalid": self.invalid, "skipped": Value::from_iter(skipped), "problems": self.problems})
+    pub fn list_skipped(&self) {
+        for (why, files) in &self.skipped_files {
+            terminal::status("Skipped", why.describe(files.len()));
+        }
+        for ((api_version, kind, why), objects) in &self.skipped {
+            let why = if *why == Skip::Asked { "--skip" } else { "no CRD" };
+            terminal::status("Skipped", format_args!("{objects} {kind} ({api_version}): {why}"));
+        }
     }
 
     pub fn summarize(&self) {
-        for ((api_version, kind), objects) in &self.skipped {
-            terminal::status("Skipped", format_args!("{objects} {kind} ({api_version}): no CRD"));
+        for warning in &self.warnings {
+            anstream::eprintln!("{YELLOW}warning{YELLOW:#}: {warning}");
         }
-        let (checked, problems) = (count(self.valid() + self.invalid, "object"), count(self.problems.len(), "problem"));
-        terminal::status("Checked", format_args!("{checked}: {} valid, {problems}", self.valid()));
+        self.list_skipped();
+        let (checked, problems) = (count(self.valid + self.invalid, "object"), count(self.problems.len(), "problem"));
+        terminal::status("Checked", format_args!("{checked}: {} valid, {problems}", self.valid));
     }
 }
 
-/// One problem a line, starting with `file:line:` as editors and CI logs expect.
+/// One problem a line.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for problem in &self.problems {
-            let line = problem.line.map(|line| format!(":{line}")).unwrap_or_default();
-            write!(f, "{BOLD}{}{line}:{BOLD:#} ", printable(&problem.file))?;
-            let label = problem.object.label();
-            if !label.is_empty() {
-                write!(f, "{}: ", printable(label))?;
-            }
-            if !problem.field.is_empty() {
-                write!(f, "{RED}{}{RED:#}: ", printable(&problem.field))?;
-            }
-            writeln!(f, "{}", printable(&problem.message))?;
+        self.problems.iter().try_for_each(|problem| writeln!(f, "{problem}"))
+    }
+}
+
+/// Starts with `file:line:`, as editors and CI logs expect.
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        write!(f, "{BOLD}{}{line}:{BOLD:#} ", printable(&self.file))?;
+        let label = self.object.label();
+        if !label.is_empty() {
+            write!(f, "{}: ", printable(label))?;
         }
-        Ok(())
+        if !self.field.is_empty() {
+            write!(f, "{RED}{}{RED:#}: ", printable(&self.field))?;
+        }
+        f.write_str(&printable(&self.message))
     }
 }

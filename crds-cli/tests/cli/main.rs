@@ -12,3 +12,5 @@ mod server;
 mod sync;
 mod update;
 mod validate;
+mod validate_crds;
+mod validate_repository;

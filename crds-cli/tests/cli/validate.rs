@@ -3,7 +3,7 @@ use serde_json::json;
 use crate::fixtures::crd_with;
 use crate::sandbox::Sandbox;
 
-fn crd(maximum: u8) -> String {
+pub fn crd(maximum: u8) -> String {
     let rules = "x-kubernetes-validations: [{rule: self != 3, message: not three}]";
     let fields = format!(
         "size: {{type: integer, maximum: {maximum}, {rules}}}, zones: {{type: array, items: {{type: string}}}}"
@@ -12,13 +12,13 @@ fn crd(maximum: u8) -> String {
     crd_with("example.com", "Pool", &format!("{{type: object, properties: {{{fields}}}}}")) + unserved
 }
 
-const SERVICE: &str = "apiVersion: v1\nkind: Service\nmetadata: {name: web}\n";
+pub const SERVICE: &str = "apiVersion: v1\nkind: Service\nmetadata: {name: web}\n";
 
-fn pool(spec: &str) -> String {
+pub fn pool(spec: &str) -> String {
     format!("apiVersion: example.com/v1\nkind: Pool\nmetadata: {{name: web, namespace: prod}}\nspec:\n{spec}\n")
 }
 
-fn pinned() -> Sandbox {
+pub fn pinned() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("pool-crd.yaml", crd(9));
     sandbox.run("add pools pool-crd.yaml").exits(0);
@@ -47,9 +47,102 @@ fn kinds_without_a_crd_are_counted_and_fail_only_if_strict() {
     sandbox.pipe(&input, "validate - --strict").exits(1).says("<stdin>:2: Service web: kind: there is no CRD");
 }
 
+fn with_routes() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let kinds = [
+        ("edge.example.com", "HTTPRoute"),
+        ("edge.example.com", "TCPRoute"),
+        ("edge.example.com", "Route"),
+        ("edge.example.com", "VMSingle"),
+        ("eks.cloud.example.com", "Cluster"),
+        ("serving.example.com", "Service"),
+        ("gateway.networking.k8s.io", "Gateways"),
+    ];
+    let crds = kinds.map(|(group, kind)| crd_with(group, kind, "{type: object}"));
+    sandbox.write("crds/all.yaml", crds.join("---\n"));
+    sandbox
+}
+
+fn object(api_version: &str, kind: &str) -> String {
+    format!("apiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: a}}\n")
+}
+
 #[test]
-fn a_kind_in_the_wrong_case_is_not_passed_over() {
-    pinned().pipe(&pool("").replace("Pool", "pool"), "validate -").exits(1).says(r#"kind: did you mean "Pool"?"#);
+fn a_near_miss_of_a_known_kind_is_a_problem() {
+    let sandbox = with_routes();
+    for kind in ["HTTPRoutes", "httproute", "http-routes", "HTTPRotue", "HTPRoute", "HTTPRoue", "HTTPRouye"] {
+        sandbox
+            .pipe(&object("edge.example.com/v1", kind), "validate -")
+            .exits(1)
+            .says(r#"kind: did you mean "HTTPRoute"?"#);
+    }
+    let groups =
+        ["egde.example.com", "edge.exampel.com", "edge.example.co", "edge.com", "Edge.Example.com", "edge-example.com"];
+    for api_version in
+        groups.map(|group| format!("{group}/v1")).iter().map(String::as_str).chain(["edge.example.com", "v1"])
+    {
+        let run = sandbox.pipe(&object(api_version, "HTTPRoute"), "validate -").exits(1);
+        run.says(r#"apiVersion: did you mean "edge.example.com/v1"?"#);
+    }
+    sandbox.pipe(&object("apps", "Deployment"), "validate -").exits(1).says("apiVersion: must be GROUP/VERSION");
+    sandbox.pipe(&object("edge.example.com/", "Route"), "validate -").exits(1).says("the CRD serves: v1");
+    sandbox.pipe(&object("apiextensions.k8s.io/v1", "CustomResourceDefintion"), "validate -").exits(1);
+}
+
+#[test]
+fn a_real_neighbour_of_a_known_kind_is_skipped() {
+    let objects = [
+        ("edge.example.com/v1", "TLSRoute"),
+        ("edge.example.com/v1", "Router"),
+        ("edge.example.com/v1", "VLSingle"),
+        ("edge.example.com/v1", "HTTPRoute2"),
+        ("ecs.cloud.example.com/v1", "Cluster"),
+        ("eks.cloud.m.example.com/v1", "Cluster"),
+        ("cloud.example.com/v1", "Cluster"),
+        ("v1", "Service"),
+        // The catalogue has this one.
+        ("gateway.networking.k8s.io/v1", "Gateway"),
+    ];
+    let input = objects.map(|(api_version, kind)| object(api_version, kind)).join("---\n");
+    with_routes().pipe(&input, "validate -").exits(0).says("Checked 0 objects");
+}
+
+#[test]
+fn a_pin_that_is_absent_stops_the_command() {
+    let sandbox = pinned();
+    sandbox.write("other.yaml", crate::fixtures::widget());
+    sandbox.run("add widgets other.yaml").exits(0);
+    sandbox.write("crds/pools/pool.yaml", "# emptied\n");
+    sandbox.pipe(&pool("  size: 10"), "validate -").exits(2).says("pools/pool.yaml has local edits");
+    sandbox.delete("crds/pools/pool.yaml");
+    sandbox.pipe(&pool("  size: 10"), "validate -").exits(2).says("pools/pool.yaml is missing; `cargo crds sync`");
+    sandbox.delete("crds/crds.lock");
+    sandbox.pipe(&pool("  size: 10"), "validate -").exits(2).says("run `cargo crds update pools`");
+}
+
+#[test]
+fn kinds_can_be_skipped_by_name() {
+    let (sandbox, input) = (pinned(), [&pool("  size: 10"), SERVICE].join("---\n"));
+    for kinds in ["Pool,Service", "Pool.example.com --skip v1/Service", "example.com/v1/Pool,Service"] {
+        let run = sandbox.pipe(&input, &format!("validate - --strict --skip {kinds}")).exits(0);
+        run.says("Skipped 1 Pool (example.com/v1): --skip");
+    }
+    sandbox.pipe(&input, "validate - --skip Pool.example.org,example.com/v2/Pool").exits(1);
+}
+
+#[test]
+fn a_deprecated_version_is_a_warning() {
+    let sandbox = Sandbox::new();
+    let old = object("example.com/v1beta1", "Pool");
+    sandbox.write("crds/pool.yaml", crd(9).replace("served: false", "served: true, deprecated: true"));
+    let run = sandbox.pipe(&old, "validate -").exits(0);
+    run.says("warning: <stdin>:1: Pool a: apiVersion: this version is deprecated; use example.com/v1");
+    sandbox.pipe(&pool(""), "validate -").exits(0).never_says("deprecated");
+
+    let warning = "served: true, deprecated: true, deprecationWarning: gone in May";
+    sandbox.write("crds/pool.yaml", crd(9).replace("served: false", warning));
+    let report = sandbox.pipe(&old, "validate - --format json").exits(0).json();
+    assert_eq!(report["warnings"][0]["message"], "this version is deprecated: gone in May");
 }
 
 #[test]
@@ -60,7 +153,10 @@ fn json_has_the_counts_and_the_problems() {
         "field": "spec.size", "reason": "Invalid", "message": "not three",
     });
     let skipped = json!({"apiVersion": "v1", "kind": "Service", "objects": 1});
-    assert_eq!(run.json(), json!({"valid": 0, "invalid": 1, "skipped": [skipped], "problems": [problem]}));
+    assert_eq!(
+        run.json(),
+        json!({"valid": 0, "invalid": 1, "skipped": [skipped], "skippedFiles": [], "problems": [problem], "warnings": []})
+    );
 }
 
 #[test]
@@ -101,7 +197,7 @@ fn a_kind_pinned_twice_is_an_error_only_when_it_is_needed() {
 fn checking_nothing_is_no_success() {
     pinned().pipe("# nothing\n", "validate -").exits(2).says("found no objects");
     pinned().refuses("validate absent.yaml", "absent.yaml");
-    Sandbox::new().refuses("validate a.yaml", "there are no CRDs in crds");
+    Sandbox::new().pipe(SERVICE, "validate -").exits(2).says("there are no CRDs in crds");
 }
 
 #[test]

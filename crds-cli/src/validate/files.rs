@@ -1,0 +1,72 @@
+//! From the paths on the command line to the texts of manifests.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use crds_pins::Fetcher;
+use crds_yaml::{Document, ErrorKind, Scalars};
+use globset::{GlobBuilder, GlobSet};
+
+use super::Report;
+use super::recognize::Surroundings;
+
+pub struct File {
+    pub name: String,
+    /// A file that is not text is a finding.
+    pub text: Result<String, crds_yaml::Error>,
+}
+
+/// A file that cannot be opened stops the command.
+pub fn read(arguments: &[PathBuf], excluded: &[String], report: &mut Report) -> Result<Vec<File>> {
+    let excluded = globs(excluded)?;
+    let (mut files, mut surroundings) = (Vec::new(), Surroundings::default());
+    for argument in arguments {
+        if argument == Path::new("-") {
+            files.push(File { name: "<stdin>".to_owned(), text: crds_yaml::decode(&Fetcher::read_stdin()?) });
+            continue;
+        }
+        for path in files_at(argument)? {
+            if path.ancestors().any(|path| excluded.is_match(path)) {
+                continue;
+            }
+            let (name, text) = (path.display().to_string(), crds_yaml::read_text(&path));
+            if let Err(error @ crds_yaml::Error { kind: ErrorKind::Io(_), .. }) = &text {
+                bail!("{name}: {error}");
+            }
+            match surroundings.recognize(&path, text.as_deref().unwrap_or_default())? {
+                Some(why) => report.skip_file(&name, why),
+                None => files.push(File { name, text }),
+            }
+        }
+    }
+    Ok(files)
+}
+
+/// The documents of a text, as kubectl would send them.
+pub fn parse(text: &str) -> Result<Vec<Document<'_>>, crds_yaml::Error> {
+    let mut documents = crds_yaml::read_documents(text, Scalars::Kubectl)?;
+    documents.iter_mut().for_each(|document| crds_validate::whole_floats_to_integers(&mut document.value));
+    Ok(documents)
+}
+
+fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if path.is_dir() {
+        crds_schema::crd_files(path).with_context(|| path.display().to_string())
+    } else {
+        Ok(vec![path.into()])
+    }
+}
+
+/// Each matches the last names of a path, unless it starts at the root.
+fn globs(patterns: &[String]) -> Result<GlobSet> {
+    let mut set = GlobSet::builder();
+    for pattern in patterns {
+        let names = pattern.trim_start_matches("./").trim_end_matches('/');
+        let whole = if Path::new(names).is_absolute() { names.to_owned() } else { format!("**/{names}") };
+        match GlobBuilder::new(&whole).literal_separator(true).build() {
+            Ok(glob) => set.add(glob),
+            Err(error) => bail!("--exclude {pattern}: {}", error.kind()),
+        };
+    }
+    Ok(set.build()?)
+}

@@ -1,0 +1,148 @@
+//! Tells a mistyped `apiVersion` or `kind` from a real one that there is no CRD for.
+//!
+//! Real kinds and groups can be very close: `VMSingle` and `VLSingle`, `Route` and `Router`,
+//! `ecs.aws.upbound.io` and `eks.aws.upbound.io`. So only the slips that make no new name count.
+
+use std::collections::HashSet;
+
+use crds_schema::{Crd, VersionPriority};
+
+use super::kinds::split;
+
+/// The kinds of `apiVersion: v1`. A CRD may share a name with one, as Knative's `Service` does.
+const CORE_KINDS: [&str; 17] = [
+    "Binding",
+    "ComponentStatus",
+    "ConfigMap",
+    "Endpoints",
+    "Event",
+    "LimitRange",
+    "Namespace",
+    "Node",
+    "PersistentVolume",
+    "PersistentVolumeClaim",
+    "Pod",
+    "PodTemplate",
+    "ReplicationController",
+    "ResourceQuota",
+    "Secret",
+    "Service",
+    "ServiceAccount",
+];
+
+pub struct KnownKinds {
+    /// Those that there is a CRD for.
+    checked: Vec<KnownKind>,
+    /// Groups and kinds that exist, with or without a CRD at hand.
+    real: HashSet<(String, String)>,
+}
+
+struct KnownKind {
+    group: String,
+    version: String,
+    kind: String,
+    plural: String,
+}
+
+impl KnownKinds {
+    pub fn new<'a>(crds: impl Iterator<Item = &'a Crd>, real: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        let known = |group: &str, version: &str, kind: &str, plural: &str| KnownKind {
+            group: group.into(),
+            version: version.into(),
+            kind: kind.into(),
+            plural: plural.into(),
+        };
+        let (group, version) = split(crds_schema::V1);
+        let mut checked = vec![known(group, version, crds_schema::KIND, "customresourcedefinitions")];
+        checked.extend(crds.map(|crd| known(crd.group(), crd.preferred_version().name, crd.kind(), crd.plural())));
+        let real = real.chain(CORE_KINDS.map(|kind| ("", kind)));
+        Self { checked, real: real.map(|(group, kind)| (group.to_owned(), kind.to_owned())).collect() }
+    }
+
+    /// The field at fault and what is wrong with it, for an object that there is no CRD for.
+    pub fn mistake(&self, api_version: &str, kind: &str) -> Option<(&'static str, String)> {
+        let (group, version) = split(api_version);
+        if self.real.contains(&(group.to_owned(), kind.to_owned())) && (!group.is_empty() || version == "v1") {
+            return None;
+        }
+        let is_near_kind = |known: &&KnownKind| {
+            [&known.kind, &known.plural].iter().any(|name| letters(name) == letters(kind)) || is_slip(kind, &known.kind)
+        };
+        if let Some(meant) = self.checked.iter().filter(|known| known.group == group).find(is_near_kind) {
+            return Some(("kind", format!("did you mean {:?}?", meant.kind)));
+        }
+        let lacks_version = group.is_empty() && matches!(VersionPriority::of(version), VersionPriority::Other(_));
+        let group = if lacks_version { version } else { group };
+        let in_near_group = self.checked.iter().filter(is_near_kind).find(|known| is_near_group(group, &known.group));
+        // Only the core kinds go without a group.
+        let same_kind = || self.checked.iter().find(|known| known.kind == kind && !api_version.contains('/'));
+        match in_near_group.or_else(same_kind) {
+            Some(meant) => Some(("apiVersion", format!("did you mean \"{}/{}\"?", meant.group, meant.version))),
+            None if lacks_version || version.is_empty() => Some(("apiVersion", "must be GROUP/VERSION".to_owned())),
+            None => None,
+        }
+    }
+}
+
+/// Without case and punctuation.
+fn letters(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// The first label names a service or a part of a project, and has many real neighbours. The others don't.
+fn is_near_group(written: &str, known: &str) -> bool {
+    let [written_labels, known_labels] = [written, known].map(|group| group.split('.').collect::<Vec<_>>());
+    let (start, written_rest, known_rest) = difference(&written_labels, &known_labels);
+    match (written_rest, known_rest) {
+        _ if letters(written) == letters(known) => true,
+        ([written], [known]) if start == 0 => is_slip(written, known),
+        ([written], [known]) => edit(written, known).is_some(),
+        // Upbound has each group with and without an `m`.
+        ([], [dropped]) => start > 0 && dropped.len() > 1,
+        _ => false,
+    }
+}
+
+/// Whether one key was missed, hit twice or hit too early. Another capital or digit makes another name, as does
+/// another letter in a short word, and an `r` at the end.
+fn is_slip(written: &str, known: &str) -> bool {
+    let is_long = written.len().max(known.len()) >= 5;
+    let adds_r = |longer: &str, shorter| longer.strip_suffix('r') == Some(shorter) && longer.ends_with("er");
+    match edit(written, known) {
+        Some(Edit::Swapped | Edit::Doubled) => written.len().max(known.len()) >= 4,
+        Some(Edit::Letters { all_lower_case }) => {
+            all_lower_case && is_long && !adds_r(written, known) && !adds_r(known, written)
+        }
+        None => false,
+    }
+}
+
+/// One change to a name.
+enum Edit {
+    Swapped,
+    Doubled,
+    /// One was added, dropped or replaced.
+    Letters {
+        all_lower_case: bool,
+    },
+}
+
+fn edit(written: &str, known: &str) -> Option<Edit> {
+    let (start, written_rest, known_rest) = difference(written.as_bytes(), known.as_bytes());
+    match (written_rest, known_rest) {
+        ([a, b], [c, d]) if (a, b) == (d, c) => Some(Edit::Swapped),
+        ([extra], []) | ([], [extra]) if known.as_bytes()[..start].last() == Some(extra) => Some(Edit::Doubled),
+        ([] | [_], [] | [_]) => {
+            Some(Edit::Letters { all_lower_case: written_rest.iter().chain(known_rest).all(u8::is_ascii_lowercase) })
+        }
+        _ => None,
+    }
+}
+
+/// How much the two share at the start, and what is left of each without their shared start and end.
+fn difference<'a, T: PartialEq>(left: &'a [T], right: &'a [T]) -> (usize, &'a [T], &'a [T]) {
+    let start = left.iter().zip(right).take_while(|(a, b)| a == b).count();
+    let (left, right) = (&left[start..], &right[start..]);
+    let end = left.iter().rev().zip(right.iter().rev()).take_while(|(a, b)| a == b).count();
+    (start, &left[..left.len() - end], &right[..right.len() - end])
+}

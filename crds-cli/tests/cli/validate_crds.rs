@@ -1,0 +1,61 @@
+//! `validate` on CRDs among the manifests.
+
+use crate::fixtures::crd_with;
+use crate::sandbox::Sandbox;
+use crate::validate::{crd, pinned, pool};
+
+#[test]
+fn a_crd_among_the_manifests_is_used_wherever_it_stands() {
+    let (strict, object) = (crd(4), pool("  size: 5"));
+    for sandbox in [Sandbox::new(), pinned()] {
+        for stream in [[&*strict, &object], [&object, &strict]] {
+            sandbox.pipe(&stream.join("---\n"), "validate -").exits(1).says("at most 4").says("2 objects: 1 valid");
+        }
+        sandbox.write("all/a.yaml", &object);
+        sandbox.write("all/z.yaml", &strict);
+        sandbox.run("validate all").exits(1).says("all/a.yaml:5: Pool prod/web: spec.size");
+        sandbox.run("validate all --skip CustomResourceDefinition").exits(1).says("1 object: 0 valid");
+    }
+}
+
+#[test]
+fn two_definitions_among_the_manifests_need_a_choice() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all/a.yaml", crd(4));
+    sandbox.write("all/b.yaml", crd(9));
+    sandbox.run("validate all").exits(0);
+    sandbox.write("all/c.yaml", pool("  size: 5"));
+    sandbox.run("validate all").exits(2).says("all/a.yaml and all/b.yaml").says("--crd");
+    sandbox.run("validate all --crd all/b.yaml").exits(0);
+    sandbox.run("validate all --exclude b.yaml").exits(1);
+}
+
+#[test]
+fn a_crd_is_judged_as_it_is_written() {
+    let text = crd_with("example.com", "Lamp", "{type: string, default: off}").replace("name: lamps.", "name: lamp.");
+    let expected = r#"<stdin>:5: CustomResourceDefinition lamp.example.com: metadata.name: must be the plural and the group, "lamps.example.com", but is "lamp.example.com"
+<stdin>:18: CustomResourceDefinition lamp.example.com: spec.versions[0].schema.openAPIV3Schema.properties[spec].default: must be a string, but is false
+"#;
+    assert_eq!(Sandbox::new().pipe(&text, "validate -").exits(1).stdout, expected);
+}
+
+#[test]
+fn a_keyword_that_the_server_ignores_is_a_warning() {
+    let text = crd_with("example.com", "Lamp", "{type: array, items: {type: object, requried: [a]}}");
+    let run = Sandbox::new().pipe(&text, "validate -").exits(0);
+    run.says(r#"items.requried: the server ignores this unknown field; did you mean "required"?"#);
+}
+
+#[test]
+fn an_old_crd_is_a_problem_and_still_judges_its_objects() {
+    let old = "apiVersion: apiextensions.k8s.io/v1beta1
+kind: CustomResourceDefinition
+spec:
+  group: example.com
+  version: v1
+  names: {kind: Pool, plural: pools}
+  validation: {openAPIV3Schema: {properties: {spec: {properties: {size: {type: integer}}}}}}
+";
+    let run = Sandbox::new().pipe(&[old, &pool("  size: large")].join("---\n"), "validate -").exits(1);
+    run.says(r#"apiVersion: must be "apiextensions.k8s.io/v1""#).says("spec.size: must be an integer");
+}
