@@ -9,7 +9,7 @@ use crate::violation::{Reason, Violation};
 pub(crate) const MAX_DEPTH: usize = 128;
 
 /// The server's limit on the body of a request.
-const MAX_BYTES: usize = 3 * 1024 * 1024;
+pub(crate) const MAX_BYTES: usize = 3 * 1024 * 1024;
 
 pub(crate) fn check_object(object: &Value) -> Result<(), Violation> {
     match least_bytes(object, MAX_DEPTH) {

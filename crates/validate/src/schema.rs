@@ -7,7 +7,6 @@ use std::sync::Arc;
 use crds_schema::{Additional, Bounds, Junctors, ListType, Schema, Size, Type};
 use serde_json::Value;
 
-use crate::cel::Program;
 use crate::formats::Format;
 use crate::go::regex::Pattern;
 use crate::path::Path;
@@ -89,8 +88,12 @@ impl Node {
         }
     }
 
+    pub fn parts(&self) -> impl Iterator<Item = &Node> {
+        self.properties.values().chain(self.values()).chain(self.items.as_deref())
+    }
+
     fn summary(&self) -> Contains {
-        let parts = || self.properties.values().chain(self.values()).chain(self.items.as_deref());
+        let parts = || self.parts();
         Contains {
             rules: !self.rules.is_empty() || parts().any(|part| part.contains.rules),
             unique_lists: !matches!(self.list_type, ListType::Atomic) || parts().any(|part| part.contains.unique_lists),
@@ -99,12 +102,11 @@ impl Node {
     }
 }
 
-/// Builds nodes. Schemas repeat their patterns and rules, so each text is kept once, and is
+/// Builds nodes. Schemas repeat their patterns, so each is kept once, and is
 /// compiled when an object first needs it.
 #[derive(Default)]
 pub(crate) struct Compiler {
     patterns: HashMap<String, Arc<Pattern>>,
-    programs: HashMap<String, Arc<Program>>,
 }
 
 impl Compiler {
@@ -119,7 +121,7 @@ impl Compiler {
         node.additional = schema.additional.map(|values| self.node(values));
         node.items = schema.items.as_deref().map(|items| self.node(items));
         node.junctors = self.junctors(schema);
-        node.rules = schema.rules().filter_map(|rule| Rule::new(rule, &node, self)).collect();
+        node.rules = schema.rules().filter_map(|rule| Rule::new(rule, &node)).collect();
         node.contains = node.summary();
         node
     }
@@ -153,15 +155,8 @@ impl Compiler {
         self.patterns.entry(source.to_owned()).or_insert_with(new).clone()
     }
 
-    pub fn program(&mut self, source: &str) -> Arc<Program> {
-        let new = || Arc::new(Program::new(source));
-        self.programs.entry(source.to_owned()).or_insert_with(new).clone()
-    }
-
-    pub fn constraints(&self) -> impl Iterator<Item = Constraint<'_>> {
-        let patterns = self.patterns.iter().map(|(source, it)| (source, it.regex().err()));
-        let programs = self.programs.iter().map(|(source, it)| (source, it.compiled().err()));
-        patterns.chain(programs).map(|(source, error)| Constraint { source, error })
+    pub fn patterns(&self) -> impl Iterator<Item = Constraint<'_>> {
+        self.patterns.iter().map(|(source, it)| Constraint { source, error: it.regex().err() })
     }
 }
 

@@ -95,7 +95,7 @@ impl Validator {
 
     /// Compiles every distinct pattern and CEL expression now, and lists them in no set order.
     pub fn constraints(&self) -> impl Iterator<Item = Constraint<'_>> {
-        self.compiler.constraints()
+        self.compiler.patterns().chain(rules::constraints(&self.root))
     }
 
     fn judge(&self, object: &Value, old: Option<&Value>) -> Result<(), Violations> {

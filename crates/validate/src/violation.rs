@@ -101,16 +101,17 @@ impl Violation {
     }
 
     pub(crate) fn unknown_field<'a>(parent: &Path, name: &str, declared: impl Iterator<Item = &'a str>) -> Self {
-        let message = match nearest(name, declared) {
-            Some(meant) => format!("unknown field; did you mean {meant:?}?"),
-            None => "unknown field".to_owned(),
-        };
-        Self::new(&parent.field(name), Reason::UnknownField, message)
+        Self::new(&parent.field(name), Reason::UnknownField, format!("unknown field{}", suggestion(name, declared)))
     }
 }
 
+/// The end of a message about an unknown name. Empty if no declared name is near it.
+pub(crate) fn suggestion<'a>(name: &str, declared: impl Iterator<Item = &'a str>) -> String {
+    nearest(name, declared).map(|meant| format!("; did you mean {meant:?}?")).unwrap_or_default()
+}
+
 /// The declared name that is at most a few slips away, whatever the case.
-pub(crate) fn nearest<'a>(name: &str, declared: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(name: &str, declared: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
     let slips = (name.len() / 3).clamp(1, 3);
     declared

@@ -10,7 +10,7 @@ use crate::compare::assert_none;
 use crate::mutate::mutate;
 use crate::{cases, corpus};
 
-fn setting(name: &str, default: u64) -> u64 {
+pub fn setting(name: &str, default: u64) -> u64 {
     env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
 }
 

@@ -10,3 +10,4 @@ mod definitions;
 mod live;
 mod mutate;
 mod recorded;
+mod rules;

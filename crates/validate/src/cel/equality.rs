@@ -25,10 +25,17 @@ pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Outcome<b
         (Value::Untyped(left), Value::Untyped(right)) => equal_json(left, right, meter)?,
         (Value::Type(left), Value::Type(right)) => left == right,
         (Value::Url(left), Value::Url(right)) => left == right,
+        (Value::Quantity(_), Value::Quantity(right)) if right.is_sum => {
+            return Err(Failure::error("the server cannot test whether a quantity equals a sum; use compareTo"));
+        }
         (Value::Quantity(left), Value::Quantity(right)) => left.compare(right).is_eq(),
         (Value::Semver(left), Value::Semver(right)) => left.cmp_precedence(right).is_eq(),
-        (Value::Format(left), Value::Format(right)) => left.name == right.name,
-        (Value::Foreign(left), Value::Foreign(right)) => left.equals(&**right),
+        (Value::Format(left), Value::Format(right)) => std::ptr::eq(*left, *right),
+        (Value::Network(own), Value::Network(other)) if left.kind() == right.kind() => own.equals(&**other),
+        (_, Value::Null) => false,
+        // Kubernetes' own values refuse to be compared with those of another type.
+        (Value::Url(_) | Value::Quantity(_) | Value::Semver(_) | Value::Format(_) | Value::Network(_), _)
+        | (Value::Object(_) | Value::List(List::Data(..)), _) => return Err(right.is_not(left.kind())),
         _ => {
             meter.scan(left.weight())?;
             compare(left, right).is_ok_and(|order| order.is_eq())
@@ -138,9 +145,7 @@ impl Identity {
             Value::Duration(duration) => duration.to_string(),
             Value::Timestamp(time) => time.to_utc().to_string(),
             Value::Object(object) => Json::Object(object.fields.clone()).to_string(),
-            other => {
-                return Err(Failure::Unsupported(format!("{} as a key", other.type_name()).into()));
-            }
+            other => return Err(Failure::unsupported(format!("{} as a key", other.type_name()))),
         };
         Self::metered(text, meter)
     }

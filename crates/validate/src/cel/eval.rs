@@ -4,60 +4,69 @@ use std::rc::Rc;
 
 use regex::Regex;
 
-use super::expr::{Call, Element, Expr, Field, Operator};
+use super::expr::{Access, Call, Element, Expr, Form, Select};
+use super::functions::Body;
+use super::meter::{NEW_LIST_PRICE, NEW_MAP_PRICE};
 use super::value::{Text, Value};
-use super::{Bindings, Failure, Meter, Outcome, data, functions, operators};
-use crate::go;
+use super::{Bindings, Failure, Meter, Outcome, data, operators};
+use crate::go::regex::{self as go_regex, PatternError};
 use crate::violation::quote;
+
+/// The memory that a pattern from the object is tried with, and the work that each try counts as.
+const PATTERN_TRIES: [(usize, usize); 3] = [(1 << 20, 20_000), (8 << 20, 500_000), (go_regex::MAX_BYTES, 5_000_000)];
+/// A loop tends to repeat a few patterns, and each can take megabytes.
+const MAX_KEPT_PATTERNS: usize = 16;
 
 pub(super) struct Machine<'a, 'm> {
     bindings: Bindings<'a>,
     /// A list item that cannot be read is an error only where the variable is used.
     pub variables: Vec<Outcome<Value<'a>>>,
     pub meter: &'m mut Meter,
-    /// The last pattern that came from the object, since a loop tends to repeat one.
-    last_pattern: Option<(Text<'a>, Rc<Regex>)>,
+    /// Those that came from the object.
+    patterns: Vec<(Box<str>, Rc<Regex>)>,
 }
 
 impl<'a, 'm> Machine<'a, 'm> {
     pub fn new(bindings: Bindings<'a>, meter: &'m mut Meter) -> Self {
         meter.start_rule();
-        Self { bindings, variables: Vec::new(), meter, last_pattern: None }
+        Self { bindings, variables: Vec::new(), meter, patterns: Vec::new() }
     }
 
     pub fn eval(&mut self, expr: &'a Expr) -> Outcome<Value<'a>> {
-        match expr {
-            Expr::Literal(literal) => Ok(Value::literal(literal)),
-            Expr::SelfValue | Expr::OldSelf | Expr::Variable(_) => self.variable(expr),
-            Expr::Select(operand, field) => self.select(operand, field),
-            Expr::Has(operand, field) => self.has(operand, field),
-            Expr::Index(operands) => self.index(operands, false),
-            Expr::OptionalIndex(operands) => self.index(operands, true),
-            Expr::Not(operand) => self.not(operand),
-            Expr::Logic { decided_by, operands } => self.logic(*decided_by, operands),
-            Expr::Conditional(operands) => self.conditional(operands),
-            Expr::Binary(operator, operands) => self.binary(*operator, operands),
-            Expr::Fallback { unwraps, operands } => self.fallback(*unwraps, operands),
-            Expr::List(elements) => self.list(elements, expr.is_constant()),
-            Expr::Map(entries) => self.map(entries, expr.is_constant()),
-            Expr::Loop(repeat) => self.repeat(repeat),
-            Expr::Call(call) => self.call(call),
-        }
+        self.meter.adjust(expr.start_price)?;
+        self.follow(expr)
     }
 
     pub fn condition(&mut self, expr: &'a Expr) -> Outcome<bool> {
-        match self.eval(expr)? {
-            Value::Bool(value) => Ok(value),
-            other => Err(Failure::error(format!("expected a bool, found {}", other.type_name()))),
+        self.eval(expr)?.bool()
+    }
+
+    /// Evaluates what the server takes as part of a path: an owner, an index, or a branch of `?:`.
+    fn follow(&mut self, expr: &'a Expr) -> Outcome<Value<'a>> {
+        match &expr.form {
+            Form::Literal(literal) => Ok(Value::literal(literal)),
+            Form::SelfValue | Form::OldSelf | Form::Variable(_) => self.variable(&expr.form),
+            Form::Select(select) => self.select(select),
+            Form::List(elements) => self.list(elements, expr.is_constant),
+            Form::Map(entries) => self.map(entries, expr.is_constant),
+            Form::Loop(repeat) => self.repeat(repeat),
+            Form::Call(call) => match (call.body, &*call.arguments) {
+                (Body::Logic { decided_by }, [left, right]) => self.logic(*decided_by, left, right),
+                (Body::Conditional, [test, then, otherwise]) => self.conditional(test, then, otherwise),
+                (Body::Index(access), [owner, key]) => self.index(owner, key, *access),
+                (Body::Fallback { unwraps }, [first, second]) => self.fallback(*unwraps, first, second),
+                (_, [only]) => self.unary(call, only),
+                (_, [left, right]) => self.binary(call, left, right),
+                _ => self.variadic(call),
+            },
         }
     }
 
-    fn variable(&mut self, expr: &Expr) -> Outcome<Value<'a>> {
-        self.meter.charge(1)?;
+    fn variable(&mut self, form: &Form) -> Outcome<Value<'a>> {
         let Bindings { value, old, node, old_is_optional } = self.bindings;
-        let value = match expr {
-            Expr::Variable(slot) => self.variables[*slot].clone(),
-            Expr::OldSelf => match old.map(|old| data::typed(old, node)).transpose()? {
+        let value = match form {
+            Form::Variable(slot) => self.variables[*slot].clone(),
+            Form::OldSelf => match old.map(|old| data::typed(old, node)).transpose()? {
                 old if old_is_optional => Ok(Value::optional(old)),
                 old => old.ok_or_else(|| Failure::error("there is no oldSelf")),
             },
@@ -71,76 +80,61 @@ impl<'a, 'm> Machine<'a, 'm> {
         if let Some(Value::Bytes(bytes)) = value { self.meter.scan(bytes.len()) } else { Ok(()) }
     }
 
-    fn field(&mut self, owner: &Value<'a>, field: &'a Field) -> Outcome<Option<Value<'a>>> {
-        let found = match owner {
-            Value::Object(object) => object.select(field).transpose()?,
-            Value::Optional(None) => None,
-            Value::Optional(Some(inner)) => self.field(inner, field)?,
-            _ => operators::index(owner, &Value::String(Text::Borrowed(&field.key)), self.meter)?,
+    fn select(&mut self, Select { owner, field, access }: &'a Select) -> Outcome<Value<'a>> {
+        let owner = self.follow(owner)?;
+        let found = match content(&owner) {
+            Some(Value::Object(object)) => object.select(field).transpose(),
+            Some(other) => operators::index(other, &Value::String(Text::Borrowed(&field.key)), self.meter),
+            None => Ok(None),
         };
-        self.meter_decoding(found.as_ref()).map(|()| found)
+        self.step(&owner, found, *access)?.ok_or_else(|| Failure::error(format!("no such key: {}", field.key)))
     }
 
-    fn select(&mut self, operand: &'a Expr, field: &'a Field) -> Outcome<Value<'a>> {
-        let owner = self.eval(operand)?;
-        self.meter.charge(1)?;
-        match (self.field(&owner, field)?, owner) {
-            (found, Value::Optional(_)) => Ok(Value::optional(found)),
-            (found, _) => found.ok_or_else(|| Failure::error(format!("no such key: {}", field.key))),
-        }
+    fn index(&mut self, owner: &'a Expr, key: &'a Expr, access: Access) -> Outcome<Value<'a>> {
+        let owner = self.follow(owner)?;
+        let Some(content) = content(&owner) else { return Ok(owner) };
+        let key = self.follow(key);
+        let found = key.as_ref().map_err(Failure::clone).and_then(|key| operators::index(content, key, self.meter));
+        self.step(&owner, found, access)?.ok_or_else(|| match key {
+            Ok(Value::String(key)) => Failure::error(format!("no such key: {}", quote(&key))),
+            _ => Failure::error("no such index"),
+        })
     }
 
-    fn has(&mut self, operand: &'a Expr, field: &'a Field) -> Outcome<Value<'a>> {
-        let owner = self.eval(operand)?;
-        Ok(Value::Bool(self.field(&owner, field)?.is_some()))
-    }
-
-    fn index(&mut self, [owner, key]: &'a [Expr; 2], is_optional: bool) -> Outcome<Value<'a>> {
-        let (owner, key) = (self.eval(owner)?, self.eval(key)?);
-        self.meter.charge(1)?;
-        let found = operators::index(&owner, &key, self.meter)?;
+    /// Ends one step of a path. Where the path is optional, a step that finds nothing is free.
+    fn step(&mut self, owner: &Value, found: Outcome<Option<Value<'a>>>, access: Access) -> Outcome<Option<Value<'a>>> {
+        let is_optional = access == Access::Optional || matches!(owner, Value::Optional(_));
+        self.meter.charge(usize::from(!is_optional || matches!(found, Ok(Some(_)))))?;
+        let found = found?;
         self.meter_decoding(found.as_ref())?;
-        match (found, key) {
-            (found, _) if is_optional || matches!(owner, Value::Optional(_)) => Ok(Value::optional(found)),
-            (Some(found), _) => Ok(found),
-            (None, Value::String(key)) => Err(Failure::error(format!("no such key: {}", quote(&key)))),
-            (None, _) => Err(Failure::error("no such index")),
-        }
-    }
-
-    fn not(&mut self, operand: &'a Expr) -> Outcome<Value<'a>> {
-        let value = self.condition(operand)?;
-        self.meter.charge(1)?;
-        Ok(Value::Bool(!value))
+        Ok(match access {
+            Access::Test => Some(Value::Bool(found.is_some())),
+            _ if is_optional => Some(Value::optional(found)),
+            _ => found,
+        })
     }
 
     /// An operand that decides the result outweighs an error in the other, on either side.
-    fn logic(&mut self, decided_by: bool, [left, right]: &'a [Expr; 2]) -> Outcome<Value<'a>> {
+    fn logic(&mut self, decided_by: bool, left: &'a Expr, right: &'a Expr) -> Outcome<Value<'a>> {
         let result = match self.condition(left) {
             Ok(value) if value == decided_by => Ok(value),
             Ok(_) => self.condition(right),
             Err(Failure::OverBudget) => Err(Failure::OverBudget),
             Err(failure) => match self.condition(right) {
                 Ok(value) if value != decided_by => Err(failure),
+                Err(Failure::Error(_)) if matches!(failure, Failure::Unsupported(_)) => Err(failure),
                 decided_or_failed => decided_or_failed,
             },
         };
         result.map(Value::Bool)
     }
 
-    fn conditional(&mut self, [test, then, otherwise]: &'a [Expr; 3]) -> Outcome<Value<'a>> {
+    fn conditional(&mut self, test: &'a Expr, then: &'a Expr, otherwise: &'a Expr) -> Outcome<Value<'a>> {
         let branch = if self.condition(test)? { then } else { otherwise };
-        self.eval(branch)
+        self.follow(branch)
     }
 
-    fn binary(&mut self, operator: Operator, [left, right]: &'a [Expr; 2]) -> Outcome<Value<'a>> {
-        let is_free = operator == Operator::In && right.is_constant();
-        let (left, right) = (self.eval(left)?, self.eval(right)?);
-        self.meter.charge(if is_free { 0 } else { operators::cost(operator, &left, &right) })?;
-        operators::apply(operator, &left, &right, self.meter)
-    }
-
-    fn fallback(&mut self, unwraps: bool, [first, second]: &'a [Expr; 2]) -> Outcome<Value<'a>> {
+    fn fallback(&mut self, unwraps: bool, first: &'a Expr, second: &'a Expr) -> Outcome<Value<'a>> {
         match self.eval(first)?.into_optional()? {
             None => self.eval(second),
             Some(value) if unwraps => Ok(value),
@@ -149,13 +143,12 @@ impl<'a, 'm> Machine<'a, 'm> {
     }
 
     fn element(&mut self, element: &'a Element) -> Outcome<Option<Value<'a>>> {
-        self.meter.work(1)?;
         let value = self.eval(&element.value)?;
         if element.is_optional { value.into_optional() } else { Ok(Some(value)) }
     }
 
     fn list(&mut self, elements: &'a [Element], is_constant: bool) -> Outcome<Value<'a>> {
-        self.meter.charge(if is_constant { 0 } else { 10 })?;
+        self.meter.charge(if is_constant { 0 } else { NEW_LIST_PRICE })?;
         let mut items = Vec::with_capacity(elements.len());
         for element in elements {
             items.extend(self.element(element)?);
@@ -164,7 +157,7 @@ impl<'a, 'm> Machine<'a, 'm> {
     }
 
     fn map(&mut self, entries: &'a [(Expr, Element)], is_constant: bool) -> Outcome<Value<'a>> {
-        self.meter.charge(if is_constant { 0 } else { 30 })?;
+        self.meter.charge(if is_constant { 0 } else { NEW_MAP_PRICE })?;
         let mut map = operators::MapBuilder::default();
         for (key, element) in entries {
             let key = self.eval(key)?;
@@ -175,28 +168,80 @@ impl<'a, 'm> Machine<'a, 'm> {
         Ok(map.finish())
     }
 
-    fn call(&mut self, call: &'a Call) -> Outcome<Value<'a>> {
-        let mut arguments = Vec::with_capacity(call.arguments.len());
-        for argument in &call.arguments {
-            arguments.push(self.eval(argument)?);
-        }
-        self.meter.charge(functions::cost(&call.name, &arguments))?;
-        match (&call.regex, arguments.get(1)) {
-            (Some(regex), _) => functions::search(&call.name, regex, &arguments),
-            (None, Some(Value::String(pattern))) if functions::takes_pattern(&call.name) => {
-                functions::search(&call.name, &*self.regex(pattern)?, &arguments)
-            }
-            _ => functions::call(call, &arguments, self.meter),
+    fn unary(&mut self, call: &'a Call, only: &'a Expr) -> Outcome<Value<'a>> {
+        match self.eval(only) {
+            Ok(value) => self.apply(call, &[value]),
+            failed => Err(self.charge_failed(call, vec![failed])),
         }
     }
 
-    fn regex(&mut self, pattern: &Text<'a>) -> Outcome<Rc<Regex>> {
-        if let Some((_, regex)) = self.last_pattern.as_ref().filter(|(last, _)| **last == **pattern) {
+    fn binary(&mut self, call: &'a Call, left: &'a Expr, right: &'a Expr) -> Outcome<Value<'a>> {
+        match (self.eval(left), self.eval(right)) {
+            (Ok(left), Ok(right)) => self.apply(call, &[left, right]),
+            (left, right) => Err(self.charge_failed(call, vec![left, right])),
+        }
+    }
+
+    fn variadic(&mut self, call: &'a Call) -> Outcome<Value<'a>> {
+        let mut values = Vec::with_capacity(call.arguments.len());
+        for argument in &call.arguments {
+            match self.eval(argument) {
+                Ok(value) => values.push(value),
+                Err(failure) if values.len() + 1 < call.arguments.len() => return Err(failure),
+                failed => return Err(self.charge_failed(call, values.into_iter().map(Ok).chain([failed]).collect())),
+            }
+        }
+        self.apply(call, &values)
+    }
+
+    /// The server charges for a call once it has evaluated all its arguments, even if they fail.
+    #[cold]
+    fn charge_failed(&mut self, call: &Call, arguments: Vec<Outcome<Value>>) -> Failure {
+        let first = arguments.iter().find_map(|argument| argument.as_ref().err().cloned());
+        let values: Vec<_> = arguments.into_iter().map(|argument| argument.unwrap_or(Value::Null)).collect();
+        (call.price)(&values, self.meter).err().or(first).unwrap_or(Failure::OverBudget)
+    }
+
+    fn apply(&mut self, call: &'a Call, values: &[Value<'a>]) -> Outcome<Value<'a>> {
+        (call.price)(values, self.meter)?;
+        match call.body {
+            Body::Operator(run) => run(values, self.meter),
+            Body::Function(run) => {
+                for value in values {
+                    if let Value::String(text) = value {
+                        self.meter.scan(text.len())?;
+                    }
+                }
+                run(values, self.meter)
+            }
+            Body::Search(run) => match &call.pattern {
+                Some(pattern) => run(pattern.compiled().map_err(Clone::clone)?, values),
+                None => run(&*self.regex(values[1].text()?)?, values),
+            },
+            _ => unreachable!("the checker gives the other forms their number of arguments"),
+        }
+    }
+
+    fn regex(&mut self, pattern: &str) -> Outcome<Rc<Regex>> {
+        self.meter.scan(pattern.len() * (1 + self.patterns.len()))?;
+        if let Some((_, regex)) = self.patterns.iter().find(|(kept, _)| **kept == *pattern) {
             return Ok(regex.clone());
         }
-        self.meter.work(20_000 + 100 * pattern.len())?;
-        let regex = Rc::new(go::regex::compile_within(pattern, 1 << 20).map_err(Failure::error)?);
-        self.last_pattern = Some((pattern.clone(), regex.clone()));
+        let mut compiled = Err(PatternError::TooLarge(String::new()));
+        for (bytes, work) in PATTERN_TRIES {
+            if let Err(PatternError::TooLarge(_)) = compiled {
+                self.meter.work(work + 100 * pattern.len())?;
+                compiled = go_regex::compile_within(pattern, bytes);
+            }
+        }
+        let regex = Rc::new(compiled?);
+        self.patterns.truncate(MAX_KEPT_PATTERNS - 1);
+        self.patterns.push((pattern.into(), regex.clone()));
         Ok(regex)
     }
+}
+
+/// What a step of a path looks into. `None` for an empty optional.
+fn content<'v, 'a>(owner: &'v Value<'a>) -> Option<&'v Value<'a>> {
+    if let Value::Optional(content) = owner { content.as_deref() } else { Some(owner) }
 }

@@ -1,31 +1,26 @@
-//! A compiled expression: variables are slots, macros are loops, and patterns are compiled.
+//! A compiled expression: variables are slots, macros are loops, and calls know their function.
 
-use regex::Regex;
+use super::functions::{Body, Function, Overload, Price};
+use super::types::Type;
+use crate::go::regex::Pattern;
 
-pub(super) enum Expr {
+pub(super) struct Expr {
+    pub form: Form,
+    /// Counts the parts of one expression from zero.
+    pub id: usize,
+    /// The server works out such a value once, when it compiles, so it costs nothing.
+    pub is_constant: bool,
+    /// What the server charges to start on a path such as `a.b[0]`, apart from its steps.
+    pub start_price: isize,
+}
+
+pub(super) enum Form {
     Literal(Literal),
     SelfValue,
     OldSelf,
     /// A loop's variable, counted from the outermost.
     Variable(usize),
-    Select(Box<Expr>, Field),
-    Has(Box<Expr>, Field),
-    Index(Box<[Expr; 2]>),
-    /// `a.?b` and `a[?b]`.
-    OptionalIndex(Box<[Expr; 2]>),
-    Not(Box<Expr>),
-    /// `&&` is decided by a false operand, and `||` by a true one.
-    Logic {
-        decided_by: bool,
-        operands: Box<[Expr; 2]>,
-    },
-    Conditional(Box<[Expr; 3]>),
-    Binary(Operator, Box<[Expr; 2]>),
-    /// `or`, or `orValue` if it unwraps.
-    Fallback {
-        unwraps: bool,
-        operands: Box<[Expr; 2]>,
-    },
+    Select(Box<Select>),
     List(Vec<Element>),
     Map(Vec<(Expr, Element)>),
     Loop(Box<Loop>),
@@ -40,7 +35,13 @@ pub(super) enum Literal {
     Double(f64),
     String(Box<str>),
     Bytes(Box<[u8]>),
-    Type(&'static str),
+    Type(Type<'static>),
+}
+
+pub(super) struct Select {
+    pub owner: Expr,
+    pub field: Field,
+    pub access: Access,
 }
 
 pub(super) struct Field {
@@ -51,19 +52,13 @@ pub(super) struct Field {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Operator {
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    In,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
+pub(super) enum Access {
+    /// `a.b` and `a[b]`.
+    Plain,
+    /// `a.?b` and `a[?b]`.
+    Optional,
+    /// `has(a.b)`.
+    Test,
 }
 
 pub(super) struct Element {
@@ -95,22 +90,31 @@ pub(super) enum LoopKind {
 }
 
 pub(super) struct Call {
-    pub name: String,
+    pub function: &'static Function,
     /// The receiver is then the first argument.
     pub is_member: bool,
     pub arguments: Vec<Expr>,
     /// The second argument, where that is a literal pattern.
-    pub regex: Option<Regex>,
+    pub pattern: Option<Pattern>,
+    /// Those that fit the arguments' types. The checker finds them, and then settles the next two.
+    pub overloads: Vec<&'static Overload>,
+    pub body: &'static Body,
+    pub price: Price,
 }
 
 impl Expr {
-    /// The server builds such values once, when it compiles, so they cost nothing.
-    pub fn is_constant(&self) -> bool {
-        match self {
-            Self::Literal(_) => true,
-            Self::List(elements) => elements.iter().all(|element| element.value.is_constant()),
-            Self::Map(entries) => entries.iter().all(|(key, it)| key.is_constant() && it.value.is_constant()),
-            _ => false,
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.form {
+            Form::Literal(_) | Form::SelfValue | Form::OldSelf | Form::Variable(_) => Vec::new(),
+            Form::Select(select) => vec![&select.owner],
+            Form::List(elements) => elements.iter().map(|element| &element.value).collect(),
+            Form::Map(entries) => entries.iter().flat_map(|(key, element)| [key, &element.value]).collect(),
+            Form::Loop(repeat) => [&repeat.range].into_iter().chain(&repeat.filter).chain([&repeat.body]).collect(),
+            Form::Call(call) => call.arguments.iter().collect(),
         }
+    }
+
+    pub fn literal_text(&self) -> Option<&str> {
+        if let Form::Literal(Literal::String(text)) = &self.form { Some(text) } else { None }
     }
 }

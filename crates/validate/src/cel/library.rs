@@ -1,19 +1,16 @@
-//! Calls into the `cel` crate: conversions, arithmetic, time, and the extensions for strings,
-//! lists and networks.
+//! Calls into the `cel` crate: conversions, arithmetic, time, and the extensions for strings
+//! and networks.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use cel::common::types::{
-    CelBool, CelBytes, CelDouble, CelDuration, CelInt, CelList, CelMap, CelMapKey, CelNull, CelString, CelTimestamp,
-    CelUInt,
+    CelBool, CelBytes, CelDouble, CelDuration, CelInt, CelList, CelString, CelTimestamp, CelUInt,
 };
 use cel::common::value::{CowVal, Val};
 use cel::{Env, ExecutionError, extensions};
 
-use super::expr::{Call, Operator};
 use super::value::Value;
-use super::{Failure, Meter, Outcome, operators};
+use super::{Failure, Meter, Outcome};
 
 static ENV: LazyLock<Env> = LazyLock::new(|| {
     let mut env = Env::stdlib();
@@ -23,28 +20,39 @@ static ENV: LazyLock<Env> = LazyLock::new(|| {
     env
 });
 
-pub(super) fn has(name: &str) -> bool {
-    ENV.function(name).is_some()
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
 }
 
-pub(super) fn call<'a>(call: &Call, arguments: &[Value], meter: &mut Meter) -> Outcome<Value<'a>> {
-    let converted = arguments.iter().map(|argument| export(argument, meter).map(CowVal::Owned));
-    let arguments = converted.collect::<Outcome<Vec<_>>>()?;
-    let overload = ENV.function(&call.name).and_then(|it| it.find_overload(call.is_member, &arguments));
-    let result = overload.ok_or_else(|| Failure::no_overload(&call.name))?(arguments)?;
+/// Calls a function or a method, whichever takes these values.
+pub(super) fn call<'a>(name: &str, values: &[Value], meter: &mut Meter) -> Outcome<Value<'a>> {
+    let exported = values.iter().map(|value| export(value, meter).map(CowVal::Owned));
+    let exported = exported.collect::<Outcome<Vec<_>>>()?;
+    let find = |is_member| ENV.function(name)?.find_overload(is_member, &exported);
+    let result = find(true).or_else(|| find(false)).ok_or_else(|| no_overload(name, values))?(exported)?;
     import(&*result, meter)
 }
 
-pub(super) fn arithmetic<'a>(operator: Operator, left: &Value, right: &Value, meter: &mut Meter) -> Outcome<Value<'a>> {
-    let (left, right) = (export(left, meter)?, export(right, meter)?);
+pub(super) fn arithmetic<'a>(operator: Arithmetic, operands: [&Value; 2], meter: &mut Meter) -> Outcome<Value<'a>> {
+    let (left, right) = (export(operands[0], meter)?, export(operands[1], meter)?);
     let result = match operator {
-        Operator::Add => left.as_adder().map(|left| left.add(&*right)),
-        Operator::Subtract => left.as_subtractor().map(|left| left.sub(&*right)),
-        Operator::Multiply => left.as_multiplier().map(|left| left.mul(&*right)),
-        Operator::Divide => left.as_divider().map(|left| left.div(&*right)),
-        _ => left.as_modder().map(|left| left.modulo(&*right)),
+        Arithmetic::Add => left.as_adder().map(|left| left.add(&*right)),
+        Arithmetic::Subtract => left.as_subtractor().map(|left| left.sub(&*right)),
+        Arithmetic::Multiply => left.as_multiplier().map(|left| left.mul(&*right)),
+        Arithmetic::Divide => left.as_divider().map(|left| left.div(&*right)),
+        Arithmetic::Remainder => left.as_modder().map(|left| left.modulo(&*right)),
     };
-    import(&*result.ok_or_else(|| Failure::no_overload("an arithmetic operator"))??, meter)
+    import(&*result.ok_or_else(|| no_overload("the operator", operands))??, meter)
+}
+
+fn no_overload<'v>(name: &str, values: impl IntoIterator<Item = &'v Value<'v>>) -> Failure {
+    let types: Vec<_> = values.into_iter().map(Value::type_name).collect();
+    Failure::error(format!("{name} cannot be applied to ({})", types.join(", ")))
 }
 
 impl From<ExecutionError> for Failure {
@@ -57,7 +65,6 @@ impl From<ExecutionError> for Failure {
 fn export(value: &Value, meter: &mut Meter) -> Outcome<Box<dyn Val>> {
     meter.work(4 + value.weight() / 4)?;
     Ok(match value {
-        Value::Null => Box::new(CelNull),
         Value::Bool(value) => Box::new(CelBool::from(*value)),
         Value::Int(value) => Box::new(CelInt::from(*value)),
         Value::Uint(value) => Box::new(CelUInt::from(*value)),
@@ -67,21 +74,12 @@ fn export(value: &Value, meter: &mut Meter) -> Outcome<Box<dyn Val>> {
         Value::Duration(duration) => Box::new(CelDuration::from(*duration)),
         // The parts of a time are those in UTC, unless the call names a zone.
         Value::Timestamp(time) => Box::new(CelTimestamp::from(time.to_utc().fixed_offset())),
-        Value::Foreign(value) => value.clone_as_boxed(),
+        Value::Network(value) => value.clone_as_boxed(),
         Value::List(list) => {
             let items = list.iter().map(|item| export(&item?, meter));
             Box::new(CelList::from(items.collect::<Outcome<Vec<_>>>()?))
         }
-        Value::Object(_) | Value::Map(_) => {
-            let mut map = HashMap::new();
-            for (key, value) in operators::entries(value)? {
-                map.insert(CelMapKey::try_from(export(&key, meter)?)?, export(&value?, meter)?);
-            }
-            Box::new(CelMap::from(map))
-        }
-        other => {
-            return Err(Failure::Unsupported(format!("{} as an argument", other.type_name()).into()));
-        }
+        other => return Err(Failure::error(format!("{} is no argument for this function", other.type_name()))),
     })
 }
 
@@ -106,7 +104,7 @@ fn import<'a>(value: &(dyn Val + 'static), meter: &mut Meter) -> Outcome<Value<'
         let items = list.inner().iter().map(|item| import(&**item, meter));
         Value::list(items.collect::<Outcome<Vec<_>>>()?)
     } else {
-        Value::Foreign(value.clone_as_boxed().into())
+        Value::Network(value.clone_as_boxed().into())
     };
     meter.work(4 + imported.weight() / 4).map(|()| imported)
 }

@@ -11,13 +11,15 @@ type Entry<'a> = (Value<'a>, Outcome<Value<'a>>);
 
 impl<'a> Machine<'a, '_> {
     pub(super) fn repeat(&mut self, repeat: &'a Loop) -> Outcome<Value<'a>> {
+        let cost_before = self.meter.cost();
         let range = self.eval(&repeat.range)?;
-        self.meter.charge(1)?;
         let outer = self.variables.len();
         let result = match repeat.kind {
             LoopKind::All => self.quantify(repeat, &range, false),
             LoopKind::Exists => self.quantify(repeat, &range, true),
-            LoopKind::OptionalMap | LoopKind::OptionalFlatMap => self.map_optional(repeat, range),
+            LoopKind::OptionalMap | LoopKind::OptionalFlatMap => {
+                self.map_optional(repeat, range, self.meter.cost() - cost_before)
+            }
             _ => self.transform(repeat, &range),
         };
         self.variables.truncate(outer);
@@ -38,41 +40,53 @@ impl<'a> Machine<'a, '_> {
 
     /// `all` and `exists`: an item that decides the result outweighs errors in the others.
     fn quantify(&mut self, repeat: &'a Loop, range: &Value<'a>, decided_by: bool) -> Outcome<Value<'a>> {
-        let outer = self.variables.len();
-        let mut result = Ok(Value::Bool(!decided_by));
+        let (outer, prices) = (self.variables.len(), repeat.kind.prices());
+        let mut result = Ok(!decided_by);
         for entry in operators::entries(range)? {
-            self.meter.charge(3 + usize::from(decided_by))?;
+            self.meter.charge(prices.test)?;
+            if result.as_ref().is_ok_and(|result| *result == decided_by) {
+                break;
+            }
+            self.meter.charge(prices.step)?;
             self.bind(repeat, range, outer, entry);
             match self.condition(&repeat.body) {
-                Ok(value) if value == decided_by => return Ok(Value::Bool(value)),
+                Ok(value) if value == decided_by => result = Ok(value),
                 Ok(_) => {}
                 Err(Failure::OverBudget) => return Err(Failure::OverBudget),
                 Err(failure) => result = result.and(Err(failure)),
             }
         }
-        result
+        self.meter.charge(prices.end)?;
+        result.map(Value::Bool)
     }
 
+    /// The server goes on after an error, which counts where `&&` or `||` then drops that error.
     fn transform(&mut self, repeat: &'a Loop, range: &Value<'a>) -> Outcome<Value<'a>> {
         let outer = self.variables.len();
-        let mut results = Vec::new();
+        let (mut results, mut first_failure) = (Vec::new(), None);
         for (key, value) in operators::entries(range)? {
             self.bind(repeat, range, outer, (key.clone(), value));
-            self.meter.work(1)?;
-            if let Some(filter) = &repeat.filter
-                && !self.condition(filter)?
-            {
-                continue;
+            match self.transformed(repeat) {
+                Ok(result) => results.extend(result.map(|result| (key, result))),
+                Err(Failure::OverBudget) => return Err(Failure::OverBudget),
+                Err(failure) => first_failure = first_failure.or(Some(failure)),
             }
-            let result = self.eval(&repeat.body)?;
-            self.meter.charge(match (repeat.kind, &result) {
-                (LoopKind::ExistsOne, Value::Bool(false)) => 0,
-                (LoopKind::ToList | LoopKind::SortBy, _) => 12,
-                _ => 2,
-            })?;
-            results.push((key, result));
         }
-        self.gather(repeat.kind, range, results)
+        self.meter.charge(repeat.kind.prices().end)?;
+        first_failure.map_or_else(|| self.gather(repeat.kind, range, results), Err)
+    }
+
+    /// The value of the body, unless the item doesn't count.
+    fn transformed(&mut self, repeat: &'a Loop) -> Outcome<Option<Value<'a>>> {
+        let is_count = repeat.kind == LoopKind::ExistsOne;
+        if let Some(test) = if is_count { Some(&repeat.body) } else { repeat.filter.as_ref() }
+            && !self.condition(test)?
+        {
+            return Ok(None);
+        }
+        let prices = repeat.kind.prices();
+        self.meter.charge(prices.step + if repeat.body.is_constant { 0 } else { prices.wrapping })?;
+        if is_count { Ok(Some(Value::Bool(true))) } else { self.eval(&repeat.body).map(Some) }
     }
 
     /// `results` holds each index or key with the value of the body there.
@@ -83,10 +97,7 @@ impl<'a> Machine<'a, '_> {
         results: Vec<(Value<'a>, Value<'a>)>,
     ) -> Outcome<Value<'a>> {
         match kind {
-            LoopKind::ExistsOne => {
-                let hits = results.iter().filter(|(_, result)| matches!(result, Value::Bool(true)));
-                Ok(Value::Bool(hits.count() == 1))
-            }
+            LoopKind::ExistsOne => Ok(Value::Bool(results.len() == 1)),
             LoopKind::ToMap => Ok(Value::Map(results.into())),
             LoopKind::ToMapEntries => {
                 let mut map = MapBuilder::default();
@@ -108,8 +119,13 @@ impl<'a> Machine<'a, '_> {
         }
     }
 
-    fn map_optional(&mut self, repeat: &'a Loop, range: Value<'a>) -> Outcome<Value<'a>> {
-        let Some(value) = range.into_optional()? else { return Ok(Value::Optional(None)) };
+    /// The server evaluates the optional a second time if it has a value.
+    fn map_optional(&mut self, repeat: &'a Loop, range: Value<'a>, range_cost: usize) -> Outcome<Value<'a>> {
+        let prices = repeat.kind.prices();
+        let Some(value) = range.into_optional()? else {
+            return self.meter.charge(prices.test + prices.end).map(|()| Value::Optional(None));
+        };
+        self.meter.charge(prices.test + range_cost + prices.step)?;
         self.variables.push(Ok(value));
         let result = self.eval(&repeat.body)?;
         Ok(if repeat.kind == LoopKind::OptionalMap { Value::optional(Some(result)) } else { result })

@@ -1,5 +1,6 @@
-//! The bounds on evaluation.
+//! The bounds on evaluation, and the prices of what is no function.
 
+use super::expr::LoopKind;
 use super::{Failure, Outcome};
 
 const COST_PER_RULE: usize = 1_000_000;
@@ -25,8 +26,18 @@ impl Meter {
         self.cost_limit = self.cost.saturating_add(COST_PER_RULE).min(COST_PER_OBJECT);
     }
 
+    pub(super) fn cost(&self) -> usize {
+        self.cost
+    }
+
     pub(super) fn charge(&mut self, cost: usize) -> Outcome<()> {
         self.cost = self.cost.saturating_add(cost);
+        self.work(1)
+    }
+
+    /// Like `charge`, for a price that can be a refund.
+    pub(super) fn adjust(&mut self, cost: isize) -> Outcome<()> {
+        self.cost = self.cost.saturating_add_signed(cost);
         self.work(1)
     }
 
@@ -41,7 +52,35 @@ impl Meter {
     }
 }
 
-/// The server's price for going through a string.
-pub(super) fn traversal(length: usize) -> usize {
-    length.div_ceil(10)
+pub(super) const NEW_LIST_PRICE: usize = 10;
+pub(super) const NEW_MAP_PRICE: usize = 30;
+
+/// The prices of the code that the server writes around a macro's own expressions.
+pub(super) struct LoopPrices {
+    /// Of the empty list or map to start from. It is a constant, so only the estimate counts it.
+    pub start: usize,
+    /// Before each item.
+    pub test: usize,
+    /// For each item that counts or is kept.
+    pub step: usize,
+    /// Of the list around a kept item, which is free if the item is a constant.
+    pub wrapping: usize,
+    pub end: usize,
+}
+
+impl LoopKind {
+    pub(super) fn prices(self) -> LoopPrices {
+        let plain = LoopPrices { start: 0, test: 0, step: 2, wrapping: 0, end: 1 };
+        match self {
+            Self::All => LoopPrices { test: 2, step: 1, ..plain },
+            Self::Exists => LoopPrices { test: 3, step: 1, ..plain },
+            Self::ExistsOne => LoopPrices { end: 2, ..plain },
+            Self::ToList | Self::SortBy => LoopPrices { start: NEW_LIST_PRICE, wrapping: NEW_LIST_PRICE, ..plain },
+            Self::ToMap => LoopPrices { start: NEW_MAP_PRICE, step: 3, ..plain },
+            Self::ToMapEntries => LoopPrices { start: NEW_MAP_PRICE, ..plain },
+            // Here `end` is for an empty optional.
+            Self::OptionalMap => LoopPrices { start: NEW_LIST_PRICE, test: 1, ..plain },
+            Self::OptionalFlatMap => LoopPrices { start: NEW_LIST_PRICE, test: 1, step: 1, ..plain },
+        }
+    }
 }

@@ -1,41 +1,48 @@
-//! CEL as the API server runs it.
+//! CEL as the API server compiles and runs it.
 //!
-//! The `cel` crate parses expressions and supplies the standard functions and extensions. The walk
-//! is here, because it has to read objects in place with their schema's types, give sets and keyed
-//! lists their own equality, match with Go's patterns, and stop at the server's cost limit.
+//! The `cel` crate parses expressions and supplies some of the standard functions. `lower` turns its
+//! tree into ours, `check` gives that its types, and `estimate` its cost in a new CRD. `eval` walks it,
+//! because a rule has to read objects in place with their schema's types, give sets and keyed lists
+//! their own equality, and stop at the server's cost limit. All four learn about a function from its
+//! entry in `functions`.
 
+mod check;
 mod data;
+mod declared;
 mod equality;
+mod estimate;
 mod eval;
 mod expr;
 mod functions;
-mod kubernetes;
 mod library;
-mod lists;
 mod loops;
 mod lower;
+mod macros;
 mod meter;
 mod operators;
+mod program;
 mod quantity;
 mod text;
+mod types;
 mod value;
 
-use std::sync::OnceLock;
+use std::fmt;
 
 use serde_json::Value as Json;
 
-use self::eval::Machine;
-use self::expr::Expr;
+pub(crate) use self::declared::Declared;
+pub(crate) use self::estimate::{Amount, Cause};
 pub(crate) use self::meter::Meter;
-use self::value::Value;
+pub(crate) use self::program::Program;
+use crate::go::regex::PatternError;
 use crate::schema::Node;
 
-/// Why an expression has no value.
+/// Why an expression doesn't compile, or has no value.
 #[derive(Clone)]
 pub(crate) enum Failure {
-    /// An error of CEL's own, such as a missing key. The server meets it too.
+    /// An error of CEL's own, such as an unknown field or a missing key. The server meets it too.
     Error(Box<str>),
-    /// Something that the server can evaluate and this crate cannot.
+    /// Something that the server can compile or evaluate and this crate cannot.
     Unsupported(Box<str>),
     OverBudget,
 }
@@ -45,8 +52,30 @@ impl Failure {
         Self::Error(message.into())
     }
 
-    fn no_overload(function: &str) -> Self {
-        Self::error(format!("no such overload of {function}"))
+    fn unsupported(message: impl Into<Box<str>>) -> Self {
+        Self::Unsupported(message.into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Error(message) | Self::Unsupported(message) => message,
+            Self::OverBudget => "over the cost limit",
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl From<PatternError> for Failure {
+    fn from(error: PatternError) -> Self {
+        match error {
+            PatternError::Invalid(message) => Self::error(message),
+            PatternError::TooLarge(message) => Self::unsupported(message),
+        }
     }
 }
 
@@ -59,38 +88,4 @@ pub(crate) struct Bindings<'a> {
     pub old: Option<&'a Json>,
     pub node: &'a Node,
     pub old_is_optional: bool,
-}
-
-/// An expression of a schema, compiled on first use.
-pub(crate) struct Program {
-    pub source: String,
-    compiled: OnceLock<Result<Compiled, String>>,
-}
-
-impl Program {
-    pub fn new(source: &str) -> Self {
-        Self { source: source.to_owned(), compiled: OnceLock::new() }
-    }
-
-    pub fn compiled(&self) -> Result<&Compiled, &str> {
-        self.compiled.get_or_init(|| lower::compile(&self.source)).as_ref().map_err(String::as_str)
-    }
-}
-
-pub(crate) struct Compiled {
-    expr: Expr,
-    pub uses_old_self: bool,
-}
-
-impl Compiled {
-    pub fn holds(&self, bindings: Bindings, meter: &mut Meter) -> Outcome<bool> {
-        Machine::new(bindings, meter).condition(&self.expr)
-    }
-
-    pub fn text(&self, bindings: Bindings, meter: &mut Meter) -> Option<String> {
-        match Machine::new(bindings, meter).eval(&self.expr) {
-            Ok(Value::String(text)) => Some(text.to_string()),
-            _ => None,
-        }
-    }
 }

@@ -4,61 +4,37 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::equality::{self, Identity, equal};
-use super::expr::Operator;
-use super::meter::traversal;
+use super::library::Arithmetic;
 use super::value::{List, Text, Value};
 use super::{Failure, Meter, Outcome, library};
 
-pub(super) fn cost(operator: Operator, left: &Value, right: &Value) -> usize {
-    use Operator::{Add, Divide, Equal, In, Multiply, NotEqual, Remainder, Subtract};
-    let is_text = matches!(left, Value::String(_) | Value::Bytes(_));
-    match operator {
-        In if let Value::List(list) = right => list.len(),
-        Add if is_text => traversal(left.weight() + right.weight()),
-        In | Add | Subtract | Multiply | Divide | Remainder => 1,
-        _ if is_text || matches!(operator, Equal | NotEqual) => traversal(left.weight().min(right.weight())),
-        _ => 1,
-    }
-}
-
-pub(super) fn apply<'a>(
-    operator: Operator,
-    left: &Value<'a>,
-    right: &Value<'a>,
-    meter: &mut Meter,
-) -> Outcome<Value<'a>> {
-    Ok(Value::Bool(match operator {
-        Operator::Equal => equal(left, right, meter)?,
-        Operator::NotEqual => match equal(left, right, meter) {
-            // To the server, whatever is not known to be equal is unequal.
-            Err(Failure::Error(_)) => true,
-            result => !result?,
-        },
-        Operator::Less => compare(left, right)?.is_lt(),
-        Operator::LessOrEqual => compare(left, right)?.is_le(),
-        Operator::Greater => compare(left, right)?.is_gt(),
-        Operator::GreaterOrEqual => compare(left, right)?.is_ge(),
-        Operator::In => match right {
-            Value::List(list) => contains(list, left, meter)?,
-            map => index(map, left, meter)?.is_some(),
-        },
-        _ => return arithmetic(operator, left, right, meter),
-    }))
-}
-
 pub(super) fn arithmetic<'a>(
-    operator: Operator,
+    operator: Arithmetic,
     left: &Value<'a>,
     right: &Value<'a>,
     meter: &mut Meter,
 ) -> Outcome<Value<'a>> {
     match (operator, left, right) {
-        (Operator::Add, Value::List(left), Value::List(right)) => equality::merge(left, right, meter),
-        (Operator::Add, Value::Int(left), Value::Int(right)) if let Some(sum) = left.checked_add(*right) => {
+        (Arithmetic::Add, Value::List(left), Value::List(right)) => equality::merge(left, right, meter),
+        (Arithmetic::Add, Value::Int(left), Value::Int(right)) if let Some(sum) = left.checked_add(*right) => {
             Ok(Value::Int(sum))
         }
-        _ => library::arithmetic(operator, left, right, meter),
+        _ => match library::arithmetic(operator, [left, right], meter)? {
+            // Go counts a duration in 64 bits of nanoseconds.
+            Value::Duration(duration) if duration.num_nanoseconds().is_none() => Err(overflow()),
+            result => Ok(result),
+        },
     }
+}
+
+pub(super) fn overflow() -> Failure {
+    Failure::error("integer overflow")
+}
+
+/// Like `compare`, and counts the work.
+pub(super) fn order(left: &Value, right: &Value, meter: &mut Meter) -> Outcome<Ordering> {
+    meter.scan(left.weight().min(right.weight()))?;
+    compare(left, right)
 }
 
 pub(super) fn compare(left: &Value, right: &Value) -> Outcome<Ordering> {
@@ -113,7 +89,7 @@ pub(super) fn contains(list: &List, wanted: &Value, meter: &mut Meter) -> Outcom
     result
 }
 
-/// `None` if there is no such key or index.
+/// `None` if there is no such key or index, or `owner` is neither a list nor a map.
 pub(super) fn index<'a>(owner: &Value<'a>, key: &Value, meter: &mut Meter) -> Outcome<Option<Value<'a>>> {
     match (owner, key) {
         (Value::Object(object), Value::String(key)) => {
@@ -131,9 +107,10 @@ pub(super) fn index<'a>(owner: &Value<'a>, key: &Value, meter: &mut Meter) -> Ou
             }
             Ok(None)
         }
-        (Value::Optional(None), _) => Ok(None),
-        (Value::Optional(Some(inner)), _) => index(inner, key, meter),
-        _ => Err(Failure::error(format!("{} has no key of type {}", owner.type_name(), key.type_name()))),
+        (Value::Object(_) | Value::List(_), _) => {
+            Err(Failure::error(format!("a {} has no key of type {}", owner.type_name(), key.type_name())))
+        }
+        _ => Ok(None),
     }
 }
 

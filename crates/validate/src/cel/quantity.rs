@@ -5,17 +5,23 @@ use std::cmp::Ordering;
 use super::{Failure, Outcome};
 use crate::go::regex::go_regex;
 
-const BILLION: i128 = 1_000_000_000;
+/// The server rounds to billionths.
+const FINEST_SCALE: i64 = -9;
 
+/// `digits` times ten to the `scale`, held as the server holds it, because that shows: `1000m` is
+/// no integer, and `700m` as a double is not `0.7`.
 #[derive(Clone, Copy)]
 pub(super) struct Quantity {
-    billionths: i128,
-    /// The server calls a quantity an integer by how it holds it: `1000m` is none.
-    is_held_as_integer: bool,
+    digits: i128,
+    scale: i64,
+    /// Whether the server has the digits in 64 bits, and not in a number of any size.
+    is_small: bool,
+    /// The server fails on `==` with the result of `add` or `sub` on its right.
+    pub is_sum: bool,
 }
 
 fn too_large() -> Failure {
-    Failure::Unsupported("a quantity of more than 29 digits".into())
+    Failure::unsupported("a quantity of more than 29 digits")
 }
 
 /// `None` if the text is no quantity.
@@ -32,65 +38,82 @@ pub(super) fn parse(text: &str) -> Option<Outcome<Quantity>> {
 
     let scale = exponent - fraction.len() as i64;
     let digit_count = (whole.len().max(1) + fraction.len()) as i64;
-    let is_short = match bits {
-        0 => digit_count <= 18 && scale >= -9,
+    let is_small = match bits {
+        0 => digit_count <= 18 && scale >= FINEST_SCALE,
         _ => fraction.is_empty() && digit_count + bits * 3 / 10 <= 14,
     };
     // Only the server's path for short quantities reads a missing number as zero.
-    if !is_short && parts[1].is_empty() && fraction.is_empty() {
+    if !is_small && parts[1].is_empty() && fraction.is_empty() {
         return None;
     }
-    let sign = if text.starts_with('-') { -1 } else { 1 };
-    let billionths = billionths(&format!("0{whole}{fraction}"), bits, scale + 9);
-    Some(
-        billionths
-            .ok_or_else(too_large)
-            .map(|billionths| Quantity { billionths: sign * billionths, is_held_as_integer: is_short && scale >= 0 }),
-    )
-}
-
-/// `digits` times two to the `bits` times ten to the `exponent`, rounded up.
-fn billionths(digits: &str, bits: i64, exponent: i64) -> Option<i128> {
-    let number = digits.parse::<i128>().ok()?.checked_mul(1 << bits)?;
-    let factor = u32::try_from(exponent.abs()).ok().and_then(|power| 10i128.checked_pow(power));
-    let scaled = match factor {
-        _ if number == 0 => Some(0),
-        Some(factor) if exponent < 0 => Some((number - 1) / factor + 1),
-        None if exponent < 0 => Some(1),
-        factor => factor.and_then(|factor| number.checked_mul(factor)),
-    };
-    // The server caps binary quantities, and only those.
-    let cap = i128::from(i64::MAX) * BILLION;
-    if bits > 0 { Some(scaled.unwrap_or(cap).min(cap)) } else { scaled }
+    let digits = format!("0{whole}{fraction}").parse::<i128>().ok().and_then(|it| it.checked_mul(1 << bits));
+    let written = digits.map(|digits| Quantity { digits, scale, is_small, is_sum: false });
+    let size = if is_small { written } else { written.and_then(|it| it.rounded(bits > 0)) };
+    Some(size.map(|it| if text.starts_with('-') { it.negated() } else { it }).ok_or_else(too_large))
 }
 
 impl From<i64> for Quantity {
     fn from(number: i64) -> Self {
-        Self { billionths: i128::from(number) * BILLION, is_held_as_integer: true }
+        Self { digits: number.into(), scale: 0, is_small: true, is_sum: false }
     }
 }
 
 impl Quantity {
+    /// The digits at a scale that is no coarser.
+    fn digits_at(self, scale: i64) -> Option<i128> {
+        if self.digits == 0 { Some(0) } else { self.digits.checked_mul(power_of_ten(self.scale - scale)?) }
+    }
+
+    /// Up, to billionths. The server caps binary quantities, and only those.
+    fn rounded(self, is_binary: bool) -> Option<Self> {
+        let cap = Self { is_small: false, ..i64::MAX.into() };
+        let digits = match power_of_ten(FINEST_SCALE - self.scale) {
+            _ if is_binary && self.compare(&cap).is_gt() => return Some(cap),
+            _ if self.digits == 0 || self.scale >= FINEST_SCALE => self.digits_at(FINEST_SCALE)?,
+            Some(divisor) => (self.digits - 1) / divisor + 1,
+            None => 1,
+        };
+        Some(Self { digits, scale: FINEST_SCALE, ..self })
+    }
+
     pub fn compare(&self, other: &Self) -> Ordering {
-        self.billionths.cmp(&other.billionths)
+        let scale = self.scale.min(other.scale);
+        match (self.digits_at(scale), other.digits_at(scale)) {
+            (Some(own), Some(other)) => own.cmp(&other),
+            (None, _) => self.digits.cmp(&0),
+            (_, None) => 0.cmp(&other.digits),
+        }
     }
 
     pub fn negated(self) -> Self {
-        Self { billionths: self.billionths.saturating_neg(), ..self }
+        Self { digits: self.digits.saturating_neg(), ..self }
     }
 
     pub fn add(self, other: Self) -> Outcome<Self> {
-        Ok(Self {
-            billionths: self.billionths.checked_add(other.billionths).ok_or_else(too_large)?,
-            is_held_as_integer: self.is_held_as_integer && other.is_held_as_integer,
-        })
+        let both_are_small = self.is_small && other.is_small;
+        if both_are_small && (self.digits == 0 || other.digits == 0) {
+            return Ok(Self { is_sum: true, ..if other.digits == 0 { self } else { other } });
+        }
+        let scale = self.scale.min(other.scale);
+        let (own, other) = self.digits_at(scale).zip(other.digits_at(scale)).ok_or_else(too_large)?;
+        let digits = own.checked_add(other).ok_or_else(too_large)?;
+        let is_small = both_are_small && [own, other, digits].into_iter().all(|it| i64::try_from(it).is_ok());
+        Ok(Self { digits, scale, is_small, is_sum: true })
     }
 
     pub fn as_integer(self) -> Option<i64> {
-        (self.billionths / BILLION).try_into().ok().filter(|_| self.is_held_as_integer)
+        self.digits_at(0).filter(|_| self.is_small && self.scale >= 0)?.try_into().ok()
     }
 
     pub fn as_float(self) -> f64 {
-        (self.billionths / BILLION) as f64 + (self.billionths % BILLION) as f64 / 1e9
+        // Go's powers of ten are products and quotients of two exact literals.
+        let literal = |power: i64| format!("1e{power}").parse().unwrap_or(f64::NAN);
+        let (coarse, fine) = (literal(self.scale / 32 * 32), literal(self.scale.abs() % 32));
+        self.digits as f64 * if self.scale < 0 { coarse / fine } else { coarse * fine }
     }
+}
+
+/// `None` if it is negative or too large.
+fn power_of_ten(power: i64) -> Option<i128> {
+    10i128.checked_pow(power.try_into().ok()?)
 }

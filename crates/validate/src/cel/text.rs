@@ -3,9 +3,29 @@
 
 use chrono::{DateTime, FixedOffset, SecondsFormat};
 
+use super::types::Kind;
 use super::value::{List, Value};
 use super::{Failure, Meter, Outcome, operators};
 use crate::go::regex::go_regex;
+use crate::violation::quote;
+
+/// The name of the function, which the checker treats apart.
+pub(super) const FORMAT: &str = "format";
+const DEFAULT_PRECISION: usize = 6;
+/// Far more digits than a double has.
+const MAX_PRECISION: usize = 255;
+
+/// A part of a template.
+pub(super) enum Piece<'t> {
+    Text(&'t str),
+    Clause(Clause),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Clause {
+    pub verb: char,
+    precision: usize,
+}
 
 /// `None` for a value that has no such text.
 pub(super) fn plain(value: &Value) -> Option<String> {
@@ -37,17 +57,44 @@ fn timestamp(time: &DateTime<FixedOffset>) -> String {
     go_regex!(r"\.0+([Z+-])|(\.\d*[1-9])0*").replace(&text, "$1$2").into_owned()
 }
 
-pub(super) fn format(template: &str, arguments: &List, meter: &mut Meter) -> Outcome<String> {
-    let mut arguments = arguments.iter();
+pub(super) fn pieces(template: &str) -> impl Iterator<Item = Outcome<Piece<'_>>> {
+    go_regex!(r"(?s)([^%]+)|%(%)|%(?:\.(\d+))?(.?)").captures_iter(template).map(|piece| {
+        if let Some(text) = piece.get(1).or(piece.get(2)) {
+            return Ok(Piece::Text(text.as_str()));
+        }
+        let precision = piece.get(3).map_or(Some(DEFAULT_PRECISION), |digits| digits.as_str().parse().ok());
+        let clause = piece[4].chars().next().zip(precision).map(|(verb, precision)| Clause { verb, precision });
+        clause.map(Piece::Clause).ok_or_else(|| Failure::error(format!("{} is no clause of format", quote(&piece[0]))))
+    })
+}
+
+pub(super) fn check_verb(verb: char, kind: Kind) -> Outcome<()> {
+    use Kind::{Bool, Bytes, Double, Duration, Int, List, Map, Null, String, Timestamp, Type, Uint};
+    let fits = match verb {
+        's' => matches!(
+            kind,
+            Null | Bool | Int | Uint | Double | String | Bytes | Duration | Timestamp | List | Map | Type
+        ),
+        'd' | 'o' => matches!(kind, Int | Uint),
+        'b' => matches!(kind, Int | Uint | Bool),
+        'x' | 'X' => matches!(kind, Int | Uint | String | Bytes),
+        'e' | 'f' => matches!(kind, Double | String),
+        _ => return Err(Failure::error(format!("format has no verb {verb:?}"))),
+    };
+    if fits { Ok(()) } else { Err(Failure::error(format!("%{verb} cannot format a value of type {}", kind.name()))) }
+}
+
+pub(super) fn too_few_values() -> Failure {
+    Failure::error("format has fewer values than its template takes")
+}
+
+pub(super) fn format(template: &str, values: &List, meter: &mut Meter) -> Outcome<String> {
+    let mut values = values.iter();
     let mut formatted = String::new();
-    for piece in go_regex!(r"(?s)[^%]+|%(?:\.(\d+))?(.?)").captures_iter(template) {
-        let text = match piece.get(2).map(|verb| verb.as_str()) {
-            None => piece[0].to_owned(),
-            Some("%") => "%".to_owned(),
-            Some(verb) => {
-                let argument = arguments.next().ok_or_else(|| Failure::error("too few values to format"))??;
-                clause(verb, piece.get(1).map(|precision| precision.as_str()), &argument, meter)?
-            }
+    for piece in pieces(template) {
+        let text = match piece? {
+            Piece::Text(text) => text.to_owned(),
+            Piece::Clause(clause) => clause.apply(&values.next().ok_or_else(too_few_values)??, meter)?,
         };
         meter.work(8 + text.len() / 4)?;
         formatted += &text;
@@ -55,28 +102,53 @@ pub(super) fn format(template: &str, arguments: &List, meter: &mut Meter) -> Out
     Ok(formatted)
 }
 
-fn clause(verb: &str, precision: Option<&str>, value: &Value, meter: &mut Meter) -> Outcome<String> {
-    let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02x}")).collect();
-    let integer = match *value {
-        Value::Int(number) => Some((if number < 0 { "-" } else { "" }, number.unsigned_abs())),
-        Value::Uint(number) => Some(("", number)),
-        Value::Bool(flag) if verb == "b" => Some(("", flag.into())),
-        _ => None,
-    };
-    Ok(match (verb, value, integer) {
-        ("s", ..) => plain(value).map_or_else(|| literal(value, meter), Ok)?,
-        ("d", _, Some((sign, size))) => format!("{sign}{size}"),
-        ("b", _, Some((sign, size))) => format!("{sign}{size:b}"),
-        ("o", _, Some((sign, size))) => format!("{sign}{size:o}"),
-        ("x", _, Some((sign, size))) => format!("{sign}{size:x}"),
-        ("x", Value::String(text), _) => hex(text.as_bytes()),
-        ("x", Value::Bytes(bytes), _) => hex(bytes),
-        ("X", ..) => clause("x", precision, value, meter)?.to_uppercase(),
-        ("f", Value::Double(number), _) if let Ok(precision) = precision.unwrap_or("6").parse::<u8>() => {
-            with_thousands(format!("{number:.*}", precision.into()))
+impl Clause {
+    fn apply(self, value: &Value, meter: &mut Meter) -> Outcome<String> {
+        check_verb(self.verb, value.kind())?;
+        let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+        let (sign, size) = match *value {
+            Value::Int(number) => (if number < 0 { "-" } else { "" }, number.unsigned_abs()),
+            Value::Uint(number) => ("", number),
+            _ => ("", matches!(value, Value::Bool(true)).into()),
+        };
+        Ok(match (self.verb, value) {
+            ('s', _) => plain(value).map_or_else(|| literal(value, meter), Ok)?,
+            ('e' | 'f', _) => self.fractional(value)?,
+            ('X', _) => Self { verb: 'x', ..self }.apply(value, meter)?.to_uppercase(),
+            ('x', Value::String(text)) => hex(text.as_bytes()),
+            ('x', Value::Bytes(bytes)) => hex(bytes),
+            ('x', _) => format!("{sign}{size:x}"),
+            ('o', _) => format!("{sign}{size:o}"),
+            ('b', _) => format!("{sign}{size:b}"),
+            _ => format!("{sign}{size}"),
+        })
+    }
+
+    /// As Go prints numbers for American readers. For `%e`, the server takes the precision as a width.
+    fn fractional(self, value: &Value) -> Outcome<String> {
+        let number = match value {
+            Value::Double(number) => *number,
+            Value::String(text) if let "NaN" | "Infinity" | "-Infinity" = &**text => text.parse().unwrap_or(f64::NAN),
+            other => return Err(other.is_not(Kind::Double)),
+        };
+        let Self { verb, precision } = self;
+        if precision > MAX_PRECISION {
+            return Err(Failure::unsupported(format!("a precision of more than {MAX_PRECISION} in format")));
         }
-        _ => return Err(Failure::Unsupported(format!("%{verb} of {}", value.type_name()).into())),
-    })
+        let text = match format!("{number:.DEFAULT_PRECISION$e}").split_once('e') {
+            None => number.to_string().replace("inf", "∞"),
+            Some(_) if verb == 'f' => with_thousands(format!("{number:.precision$}")),
+            Some((digits, power)) => format!("{digits}×10{}", superscript(power)),
+        };
+        Ok(if verb == 'e' { format!("{text:>precision$}") } else { text })
+    }
+}
+
+/// Of at least two digits.
+fn superscript(power: &str) -> String {
+    let (sign, digits) = power.strip_prefix('-').map_or(("", power), |digits| ("⁻", digits));
+    let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
+    sign.chars().chain(format!("{digits:0>2}").chars().filter_map(raised)).collect()
 }
 
 fn with_thousands(mut number: String) -> String {
@@ -94,8 +166,8 @@ fn literal(value: &Value, meter: &mut Meter) -> Outcome<String> {
     Ok(match (value, plain(value)) {
         (Value::Null, _) => "null".to_owned(),
         (Value::Type(name), _) => (*name).to_owned(),
-        (Value::Double(number), _) => format!("{number:.6}"),
-        (Value::String(_), Some(text)) => format!("{text:?}"),
+        (Value::Double(number), _) if number.is_finite() => format!("{number:.DEFAULT_PRECISION$}"),
+        (Value::String(_) | Value::Double(_), Some(text)) => format!("{text:?}"),
         (Value::Bytes(_), Some(text)) => format!("b{text:?}"),
         (Value::Duration(_), Some(text)) => format!("duration({text:?})"),
         (Value::Timestamp(_), Some(text)) => format!("timestamp({text:?})"),

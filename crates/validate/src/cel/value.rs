@@ -10,8 +10,9 @@ use serde_json::Value as Json;
 
 use super::data::{self, Object};
 use super::expr::Literal;
-use super::kubernetes::NamedFormat;
+use super::functions::NamedFormat;
 use super::quantity::Quantity;
+use super::types::Kind;
 use super::{Failure, Outcome};
 use crate::go::url::Url;
 use crate::schema::Node;
@@ -39,29 +40,10 @@ pub(super) enum Value<'a> {
     Url(Rc<Url>),
     Quantity(Rc<Quantity>),
     Semver(Rc<semver::Version>),
-    Format(NamedFormat),
-    /// A value of one of the `cel` crate's extensions: an address or a CIDR.
-    Foreign(Rc<dyn Val>),
+    Format(&'static NamedFormat),
+    /// An address or a CIDR, as the `cel` crate holds it.
+    Network(Rc<dyn Val>),
 }
-
-/// The types that an expression can name.
-pub(super) const TYPE_NAMES: [&str; 15] = [
-    "null_type",
-    "bool",
-    "int",
-    "uint",
-    "double",
-    "string",
-    "bytes",
-    "list",
-    "map",
-    "type",
-    "optional_type",
-    "google.protobuf.Duration",
-    "google.protobuf.Timestamp",
-    "net.IP",
-    "net.CIDR",
-];
 
 impl<'a> Value<'a> {
     pub fn literal(literal: &'a Literal) -> Self {
@@ -73,7 +55,7 @@ impl<'a> Value<'a> {
             Literal::Double(value) => Self::Double(*value),
             Literal::String(value) => Self::String(Text::Borrowed(value)),
             Literal::Bytes(value) => Self::Bytes(Rc::from(&**value)),
-            Literal::Type(name) => Self::Type(name),
+            Literal::Type(named) => Self::Type(named.kind.name()),
         }
     }
 
@@ -92,8 +74,30 @@ impl<'a> Value<'a> {
     pub fn into_optional(self) -> Outcome<Option<Self>> {
         match self {
             Self::Optional(value) => Ok(value.map(Rc::unwrap_or_clone)),
-            _ => Err(Failure::error("expected an optional")),
+            other => Err(other.is_not(Kind::Optional)),
         }
+    }
+
+    pub fn bool(&self) -> Outcome<bool> {
+        if let Self::Bool(value) = self { Ok(*value) } else { Err(self.is_not(Kind::Bool)) }
+    }
+
+    pub fn int(&self) -> Outcome<i64> {
+        if let Self::Int(number) = self { Ok(*number) } else { Err(self.is_not(Kind::Int)) }
+    }
+
+    pub fn text(&self) -> Outcome<&str> {
+        if let Self::String(text) = self { Ok(text) } else { Err(self.is_not(Kind::String)) }
+    }
+
+    pub fn items(&self) -> Outcome<&List<'a>> {
+        if let Self::List(list) = self { Ok(list) } else { Err(self.is_not(Kind::List)) }
+    }
+
+    /// What was `dyn` to the checker can turn out to be anything.
+    #[cold]
+    pub fn is_not(&self, expected: Kind) -> Failure {
+        Failure::error(format!("expected {}, but found {}", expected.name(), self.type_name()))
     }
 
     /// The number of items or entries, or of bytes.
@@ -108,36 +112,38 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// The size that the server's prices use.
+    /// About how much work it is to go through the value.
     pub fn weight(&self) -> usize {
         self.len().unwrap_or(1)
     }
 
-    pub fn type_name(&self) -> &'static str {
+    pub fn kind(&self) -> Kind<'static> {
         match self {
-            Self::Null => "null_type",
-            Self::Bool(_) => "bool",
-            Self::Int(_) => "int",
-            Self::Uint(_) => "uint",
-            Self::Double(_) => "double",
-            Self::String(_) => "string",
-            Self::Bytes(_) => "bytes",
-            Self::Duration(_) => "google.protobuf.Duration",
-            Self::Timestamp(_) => "google.protobuf.Timestamp",
-            Self::List(_) => "list",
-            Self::Object(_) | Self::Map(_) => "map",
-            Self::Optional(_) => "optional_type",
-            Self::Type(_) => "type",
-            Self::Untyped(_) => "unknown",
-            Self::Url(_) => "kubernetes.URL",
-            Self::Quantity(_) => "kubernetes.Quantity",
-            Self::Semver(_) => "kubernetes.Semver",
-            Self::Format(_) => "kubernetes.NamedFormat",
-            Self::Foreign(value) => {
-                let name = value.get_type().name();
-                TYPE_NAMES.into_iter().find(|known| *known == name).unwrap_or("unknown")
-            }
+            Self::Null => Kind::Null,
+            Self::Bool(_) => Kind::Bool,
+            Self::Int(_) => Kind::Int,
+            Self::Uint(_) => Kind::Uint,
+            Self::Double(_) => Kind::Double,
+            Self::String(_) => Kind::String,
+            Self::Bytes(_) => Kind::Bytes,
+            Self::Duration(_) => Kind::Duration,
+            Self::Timestamp(_) => Kind::Timestamp,
+            Self::List(_) => Kind::List,
+            Self::Object(_) | Self::Map(_) => Kind::Map,
+            Self::Optional(_) => Kind::Optional,
+            Self::Type(_) => Kind::Type,
+            Self::Untyped(_) => Kind::Dyn,
+            Self::Url(_) => Kind::Url,
+            Self::Quantity(_) => Kind::Quantity,
+            Self::Semver(_) => Kind::Semver,
+            Self::Format(_) => Kind::Format,
+            Self::Network(value) if value.get_type().name() == Kind::Ip.name() => Kind::Ip,
+            Self::Network(_) => Kind::Cidr,
         }
+    }
+
+    pub fn type_name(&self) -> &'static str {
+        self.kind().name()
     }
 }
 

@@ -20,7 +20,7 @@ use serde_json::Value;
 
 use crate::path::Path;
 use crate::schema::list;
-use crate::violation::{Reason, Violation, Violations, describe, nearest, quote};
+use crate::violation::{self, Reason, Violation, Violations, describe, quote};
 use crate::{limits, whole_floats_to_integers};
 
 /// The verdict on creating this CustomResourceDefinition, with strict field validation.
@@ -148,6 +148,5 @@ fn texts(texts: &Value) -> impl Iterator<Item = &str> {
 
 /// The end of a message about a name that is not among the properties of `schema`.
 fn suggestion(name: &str, schema: &Value) -> String {
-    let meant = nearest(name, entries(&schema["properties"]).map(|(key, _)| key));
-    meant.map(|meant| format!("; did you mean {meant:?}?")).unwrap_or_default()
+    violation::suggestion(name, entries(&schema["properties"]).map(|(key, _)| key))
 }

@@ -9,6 +9,7 @@ use super::names::check_label;
 use super::{Faults, defaults, is_set, structure, suggestion};
 use crate::go::regex::go_regex;
 use crate::path::Path;
+use crate::rules;
 use crate::schema::{Compiler, list};
 use crate::violation::{Reason, Violation, quote};
 
@@ -67,6 +68,7 @@ fn check_schema(version: Version, json: &Value, compiler: &mut Compiler, path: &
         return;
     }
     let schema = version.schema();
+    rules::check_definitions(&schema, path, &mut faults.0);
     if faults.0.len() == before {
         defaults::check(&schema, compiler, path, faults);
     }

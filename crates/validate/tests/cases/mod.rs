@@ -2,6 +2,7 @@
 //! hold the validator to these tables, and the live tests hold the tables to the server.
 
 pub mod crds;
+pub mod rule_definitions;
 
 use crds_yaml::{Scalars, read_documents};
 use serde_json::{Map, Value, json};
@@ -29,12 +30,17 @@ pub struct Trial {
 
 /// A CRD of the kind `Thing`, version `v1`.
 pub fn crd(schema: Value) -> Value {
-    json!({"spec": {
-        "group": "example.com",
-        "names": {"kind": "Thing", "plural": "things"},
-        "scope": "Namespaced",
-        "versions": [{"name": "v1", "schema": {"openAPIV3Schema": schema}}],
-    }})
+    json!({
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": "things.example.com"},
+        "spec": {
+            "group": "example.com",
+            "names": {"kind": "Thing", "plural": "things"},
+            "scope": "Namespaced",
+            "versions": [{"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": schema}}],
+        },
+    })
 }
 
 pub fn crd_with_spec(spec: Value) -> Value {

@@ -5,6 +5,7 @@ mod cases;
 mod crds;
 mod limits;
 mod reports;
+mod rules;
 
 use crds_validate::{Reason, Validator, Violations};
 use serde_json::{Value, json};

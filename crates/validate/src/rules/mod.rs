@@ -1,80 +1,86 @@
 //! `x-kubernetes-validations`: which rules run where, and what their failures say.
 
+mod definition;
+mod excess;
+mod field_path;
+
 use std::cell::OnceCell;
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use crds_schema::ValidationRule;
 use serde_json::Value;
 
+pub(crate) use self::definition::check_definitions;
+use self::field_path::FieldPath;
 use crate::cel::{Bindings, Failure, Meter, Program};
-use crate::go::regex::go_regex;
-use crate::path::{Path, Step};
+use crate::path::Path;
 use crate::ratchet::{OldItems, is_unchanged};
-use crate::schema::{Compiler, Node};
+use crate::schema::{Constraint, Node};
 use crate::violation::{Reason, Violation};
 
 /// The server falls back to `message` when a `messageExpression` gives more.
 const MAX_MESSAGE_BYTES: usize = 5 * 1024;
 
+const REASONS: [(&str, Reason); 4] = [
+    ("FieldValueInvalid", Reason::Invalid),
+    ("FieldValueForbidden", Reason::Forbidden),
+    ("FieldValueRequired", Reason::Required),
+    ("FieldValueDuplicate", Reason::Duplicate),
+];
+
 pub(crate) struct Rule {
-    program: Arc<Program>,
+    program: Program,
     message: Option<String>,
-    message_program: Option<Arc<Program>>,
+    message_program: Option<Program>,
     reason: Reason,
-    field_path: FieldPath,
+    field_path: Option<FieldPath>,
     optional_old_self: bool,
 }
 
-/// The part of `self` that a rule blames.
-#[derive(Default)]
-struct FieldPath {
-    spelling: String,
-    steps: Vec<Step>,
+fn reason_named(wanted: &str) -> Option<Reason> {
+    REASONS.iter().find(|(name, _)| *name == wanted).map(|(_, reason)| *reason)
 }
 
 impl Rule {
-    pub fn new(rule: ValidationRule, node: &Node, compiler: &mut Compiler) -> Option<Self> {
-        let text = |written| Some(str::trim(written)).filter(|text| !text.is_empty());
+    /// `None` if there is no expression.
+    pub fn new(rule: ValidationRule, node: &Node) -> Option<Self> {
+        let unless_blank = |text| Some(text).filter(|text: &&str| !text.trim().is_empty());
+        let optional_old_self = rule.optional_old_self == Some(true);
         Some(Self {
-            program: compiler.program(text(rule.expression)?),
-            message: text(rule.message).map(str::to_owned),
-            message_program: text(rule.message_expression).map(|source| compiler.program(source)),
-            reason: match rule.reason {
-                Some("FieldValueForbidden") => Reason::Forbidden,
-                Some("FieldValueRequired") => Reason::Required,
-                Some("FieldValueDuplicate") => Reason::Duplicate,
-                _ => Reason::Invalid,
-            },
-            field_path: text(rule.field_path).map(|path| FieldPath::new(path, node)).unwrap_or_default(),
-            optional_old_self: rule.optional_old_self == Some(true),
+            program: Program::condition(unless_blank(rule.expression)?, optional_old_self),
+            message: unless_blank(rule.message).map(|message| message.trim().to_owned()),
+            message_program: unless_blank(rule.message_expression).map(|it| Program::message(it, optional_old_self)),
+            reason: rule.reason.and_then(reason_named).unwrap_or(Reason::Invalid),
+            field_path: FieldPath::new(rule.field_path, node).ok(),
+            optional_old_self,
         })
     }
 
     fn broken(&self, bindings: Bindings, meter: &mut Meter, path: &Path) -> Violation {
         let computed = self.message_program.as_ref().and_then(|program| {
             let bindings = Bindings { old_is_optional: false, ..bindings };
-            let text = program.compiled().ok()?.text(bindings, meter)?;
+            let text = program.compiled(bindings.node).ok()?.text(bindings, meter)?;
             let text = text.trim();
             let is_usable = (1..=MAX_MESSAGE_BYTES).contains(&text.len()) && !text.contains('\n');
             is_usable.then(|| text.to_owned())
         });
         let message = computed.or_else(|| self.message.clone());
         let message = message.unwrap_or_else(|| format!("failed rule: {}", self.one_line()));
-        let mut violation = Violation::new(path, self.reason, message);
-        if !self.field_path.steps.is_empty() {
-            violation.field = path.field(&self.field_path.spelling).spelling();
-            violation.path.extend_from_slice(&self.field_path.steps);
+        let violation = Violation::new(path, self.reason, message);
+        match &self.field_path {
+            Some(field_path) => field_path.blame(violation, path),
+            None => violation,
         }
-        violation
     }
 
-    fn failed(&self, failure: &Failure, path: &Path) -> Violation {
-        let (reason, what) = match failure {
-            Failure::Error(error) => (Reason::Invalid, error.to_string()),
-            Failure::Unsupported(why) => (Reason::NotChecked, format!("not checked: {why}")),
-            Failure::OverBudget => (Reason::NotChecked, "not checked, nor any later rule: over the cost limit".into()),
+    /// For a rule that has no value. The CRD's message says what the rule is for.
+    fn failed(&self, reason: Reason, why: &str, path: &Path) -> Violation {
+        let failure = format!("{why}, in the rule: {}", self.one_line());
+        let message = match &self.message {
+            Some(message) => format!("{message} ({failure})"),
+            None => failure,
         };
-        Violation::new(path, reason, format!("{what}, in the rule: {}", self.one_line()))
+        Violation::new(path, reason, message)
     }
 
     fn one_line(&self) -> String {
@@ -82,26 +88,15 @@ impl Rule {
     }
 }
 
-impl FieldPath {
-    /// Reads steps of the forms `.name` and `['name']`.
-    fn new(text: &str, node: &Node) -> Self {
-        let mut path = Self::default();
-        let mut node = Some(node);
-        for step in go_regex!(r"\.([^.\[\]]+)|\['((?:[^'\\]|\\.)*)'\]").captures_iter(text) {
-            let name = match step.get(1) {
-                Some(plain) => plain.as_str().to_owned(),
-                None => go_regex!(r"\\(.)").replace_all(&step[2], "$1").into_owned(),
-            };
-            path.spelling += &match node.and_then(Node::values) {
-                Some(_) => format!("[{name}]"),
-                None if path.steps.is_empty() => name.clone(),
-                None => format!(".{name}"),
-            };
-            node = node.and_then(|node| node.child(&name));
-            path.steps.push(Step::Key(name));
-        }
-        path
+/// Compiles every expression at or below `root`, and lists those that differ.
+pub(crate) fn constraints(root: &Node) -> impl Iterator<Item = Constraint<'_>> {
+    let (mut nodes, mut distinct) = (vec![root], BTreeSet::new());
+    while let Some(node) = nodes.pop() {
+        let programs = node.rules.iter().flat_map(|rule| rule.message_program.iter().chain([&rule.program]));
+        distinct.extend(programs.map(|it| (&*it.source, it.compiled(node).err().map(Failure::as_str))));
+        nodes.extend(node.parts().filter(|part| part.contains.rules));
     }
+    distinct.into_iter().map(|(source, error)| Constraint { source, error })
 }
 
 pub(crate) fn check(object: &Value, old: Option<&Value>, root: &Node, found: &mut Vec<Violation>) {
@@ -170,9 +165,9 @@ impl Check<'_> {
         if self.meter.is_spent() {
             return;
         }
-        let compiled = match rule.program.compiled() {
+        let compiled = match rule.program.compiled(bindings.node) {
             Ok(compiled) => compiled,
-            Err(why) => return self.found.push(rule.failed(&Failure::Unsupported(why.into()), path)),
+            Err(why) => return self.found.push(rule.failed(Reason::NotChecked, &format!("not checked: {why}"), path)),
         };
         if compiled.uses_old_self && bindings.old.is_none() && !rule.optional_old_self {
             return;
@@ -182,7 +177,13 @@ impl Check<'_> {
             // Transition rules are never forgiven, nor are rules that end in an error.
             Ok(false) if !compiled.uses_old_self && pair.is_some_and(Pair::is_unchanged) => {}
             Ok(false) => self.found.push(rule.broken(bindings, &mut self.meter, path)),
-            Err(failure) => self.found.push(rule.failed(&failure, path)),
+            Err(failure) => self.found.push(match failure {
+                Failure::Error(error) => rule.failed(Reason::Invalid, &error, path),
+                Failure::Unsupported(why) => rule.failed(Reason::NotChecked, &format!("not checked: {why}"), path),
+                Failure::OverBudget => {
+                    rule.failed(Reason::NotChecked, &format!("not checked, nor any later rule: {failure}"), path)
+                }
+            }),
         }
     }
 }

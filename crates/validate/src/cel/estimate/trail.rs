@@ -1,0 +1,72 @@
+//! How the server's estimate finds the schema of a value, with two slips that decide verdicts.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::{Amount, Size};
+use crate::cel::Declared;
+use crate::cel::declared::unescape;
+
+#[derive(Clone, Copy)]
+pub(super) enum Step<'e> {
+    Start,
+    Field(&'e str),
+    /// A list's item, or a map's value.
+    Member,
+    MapKey,
+    ListIndex,
+}
+
+/// The way from `self` to a value. Empty for a value that the expression computed.
+///
+/// The first step is never read. So one step from a computed value leads to `self`, and an item of
+/// `self.list.filter(..)` is taken to have the size of `self`.
+#[derive(Clone, Default)]
+pub(super) struct Trail<'e> {
+    steps: Rc<RefCell<Vec<Step<'e>>>>,
+    length: usize,
+}
+
+impl<'e> Trail<'e> {
+    pub fn start() -> Self {
+        Self::default().then(Step::Start)
+    }
+
+    /// The server's trails are Go slices, which double when they are full and otherwise share their
+    /// memory. So in `a.b.all(x, a.c > x)`, the trail of `a.b` can turn into that of `a.c`.
+    pub fn then(&self, step: Step<'e>) -> Self {
+        let is_full = self.length == 0 || self.length.is_power_of_two();
+        let steps =
+            if is_full { Rc::new(self.steps.borrow()[..self.length].to_vec().into()) } else { self.steps.clone() };
+        let trail = Self { steps, length: self.length + 1 };
+        let mut steps = trail.steps.borrow_mut();
+        match steps.get_mut(self.length) {
+            Some(slot) => *slot = step,
+            None => steps.push(step),
+        }
+        drop(steps);
+        trail
+    }
+
+    /// `field` is what to call `scope`.
+    pub fn size(&self, scope: Declared, field: &str, last: Option<Step>) -> Option<Size> {
+        let steps = self.steps.borrow();
+        let mut steps = steps[..self.length].split_first()?.1.iter().copied().chain(last);
+        let (mut place, mut field) = (scope, field.to_owned());
+        while let Some(step) = steps.next() {
+            match step {
+                Step::Field(written) => {
+                    place = place.escaped_property(written).filter(|property| property.is_typed())?;
+                    field = format!("{field}{}{}", if field.is_empty() { "" } else { "." }, unescape(written));
+                }
+                Step::Member => (place, field) = (place.members()?, field + "[*]"),
+                // A map's keys are taken to be empty.
+                Step::MapKey if place.node.values().is_some() && steps.next().is_none() => {
+                    return Some(Size::up_to(Amount::default()));
+                }
+                _ => return None,
+            }
+        }
+        Some(Size::up_to(place.max_size(&field)))
+    }
+}
