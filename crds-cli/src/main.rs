@@ -3,7 +3,7 @@
 mod args;
 mod catalogue;
 mod commands;
-mod diff;
+mod diff_report;
 mod input;
 mod project;
 mod terminal;

@@ -10,6 +10,7 @@ use crate::field_type::{Container, FieldType, ShapeId};
 use crate::names::{ident, module_name, variants};
 use crate::plan::Plan;
 use crate::sites::{Leaf, Role, SiteId};
+use crate::{Error, limits};
 
 /// All that one call generates.
 #[derive(Clone, Debug)]
@@ -20,6 +21,8 @@ pub struct RustApi {
     pub paths: Vec<RustPath>,
     /// Each struct and enum once, however many paths share it.
     pub types: BTreeMap<ShapeId, RustType>,
+    /// The refusal of a type that is too large. A program can replace that type, and use the rest.
+    pub past_limit: Option<Error>,
 }
 
 /// The Resource, List and Patch of one version of a kind.
@@ -124,7 +127,8 @@ pub struct RustVariant {
 
 impl RustApi {
     pub(crate) fn of(plan: &Plan<'_>) -> Self {
-        let mut api = Self { kinds: Vec::new(), paths: Vec::new(), types: BTreeMap::new() };
+        let past_limit = limits::check(&plan.sites, &plan.names).err();
+        let mut api = Self { kinds: Vec::new(), paths: Vec::new(), types: BTreeMap::new(), past_limit };
         for (id, site) in plan.sites.all.iter().enumerate() {
             if site.is_root() {
                 api.kinds.push(kind(plan, id));

@@ -30,10 +30,12 @@ use crate::plan::Plan;
 /// The Resource, List and Patch of each definition, with all that they contain.
 pub fn generate(crds: &[Crd], options: &Options) -> Result<TokenStream, Error> {
     let roots = select::roots(crds, options)?;
-    Ok(emit::Emitter::new(&Plan::of(&roots, options)?, options).all())
+    let plan = Plan::of(&roots, options)?;
+    limits::check(&plan.sites, &plan.names)?;
+    Ok(emit::Emitter::new(&plan, options).all())
 }
 
-/// What [`generate`] gives a program to use. It fails where that does.
+/// What [`generate`] gives a program to use. It fails where that does, except for [`RustApi::past_limit`].
 pub fn describe(crds: &[Crd], options: &Options) -> Result<RustApi, Error> {
     let roots = select::roots(crds, options)?;
     Ok(RustApi::of(&Plan::of(&roots, options)?))

@@ -95,6 +95,11 @@ impl<'a> Schema<'a> {
         self.size("minItems", "maxItems")
     }
 
+    /// `uniqueItems`. The server refuses a definition that sets it.
+    pub fn unique_items(&self) -> bool {
+        self.json["uniqueItems"] == true
+    }
+
     /// `minProperties` and `maxProperties`.
     pub fn property_count(&self) -> Size {
         self.size("minProperties", "maxProperties")

@@ -1,8 +1,9 @@
 use anyhow::Result;
 use clap::ValueHint;
+use crds_diff::Diff;
 
 use crate::args::Format;
-use crate::diff::Diff;
+use crate::diff_report::DiffReport;
 use crate::{Outcome, input, terminal};
 
 /// Show what changed between two sets of CRDs. Exits 1 if it breaks Rust code or stored objects
@@ -23,11 +24,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome> {
-        let diff = Diff::between(&input::crds(&[self.old], None)?, &input::crds(&[self.new], None)?);
+        let diff = Diff::between(input::crds(&[self.old], None)?, input::crds(&[self.new], None)?);
         match self.format {
-            Format::Text => terminal::print(&diff)?,
-            Format::Json => terminal::print_json(&diff.to_json())?,
+            Format::Text => terminal::print(DiffReport(&diff))?,
+            Format::Json => terminal::print_json(&DiffReport(&diff).to_json())?,
         }
-        Ok(Outcome::found_if(diff.is_breaking()))
+        Ok(Outcome::found_if(diff.breaks().anything()))
     }
 }

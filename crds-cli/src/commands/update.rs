@@ -2,10 +2,11 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueHint;
+use crds_diff::Diff;
 use crds_pins::{Definition, Error, FamilyName, Folder, Source};
 
 use crate::catalogue::Catalogue;
-use crate::diff::Diff;
+use crate::diff_report::DiffReport;
 use crate::project::{Force, Project, pinned_family};
 use crate::{Outcome, input, terminal};
 
@@ -39,12 +40,12 @@ impl Args {
             if self.sources.is_empty() { self.refetch(&folder, &name)? } else { input::definitions(&self.sources)? };
         let crds = |definitions: &[Definition]| Vec::from_iter(definitions.iter().map(|found| found.crd.clone()));
         let old = folder.definitions(&folder.lock().family(&name), &input::fetcher()?);
-        let diff = old.map(|old| Diff::between(&crds(&old), &crds(&new)));
+        let diff = old.map(|old| Diff::between(crds(&old), crds(&new)));
         let offered = unpinned_in_catalogue(&name, &new)?;
         project.commit(&folder.replace(&name, new, self.force.edits())?)?;
         terminal::status("Updated", &name);
         match diff {
-            Ok(diff) => terminal::print(diff)?,
+            Ok(diff) => terminal::print(DiffReport(&diff))?,
             Err(_) => terminal::note(
                 "there is no diff, since the files that were pinned are neither on disk nor at their source",
             ),

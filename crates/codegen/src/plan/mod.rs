@@ -7,7 +7,7 @@ use crate::names::Names;
 use crate::select::Root;
 use crate::shapes::Shapes;
 use crate::sites::{Role, SiteId, Sites};
-use crate::{Error, Options, limits};
+use crate::{Error, Options};
 
 pub(crate) struct Plan<'a> {
     pub sites: Sites<'a>,
@@ -19,7 +19,6 @@ impl<'a> Plan<'a> {
     pub fn of(roots: &'a [Root<'a>], options: &Options) -> Result<Self, Error> {
         let mut sites = Sites::of(roots)?;
         let names = Names::choose(&mut sites, options)?;
-        limits::check(&sites, &names)?;
         let shapes = Shapes::share(&sites, &names);
         Ok(Self { sites, names, shapes })
     }

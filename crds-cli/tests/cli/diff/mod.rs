@@ -1,3 +1,6 @@
+mod rust_code;
+mod server;
+
 use serde_json::json;
 
 use crate::fixtures::{crd_with, gadget, widget};
@@ -31,11 +34,20 @@ fn with_spec(spec: &str) -> String {
     crd_with("example.com", "Widget", spec)
 }
 
+/// Each case is the keywords of the old `spec`, those of the new one, and the changes.
+#[track_caller]
+fn assert_changes(cases: &[(&str, &str, &[&str])]) {
+    for (old, new, expected) in cases {
+        let found = changes(&with_spec(&format!("{{{old}}}")), &with_spec(&format!("{{{new}}}")));
+        assert_eq!(found, *expected, "{old} -> {new}");
+    }
+}
+
 #[test]
 fn each_change_to_a_value_says_what_it_breaks() {
     let keyed = "type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [name]";
     let rule = |rule: &str| format!("x-kubernetes-validations: [{{rule: {rule}, message: odd}}]");
-    let cases: &[(&str, &str, &[&str])] = &[
+    assert_changes(&[
         ("type: string", "type: integer", &["type string -> int64 !rust !stored"]),
         ("type: integer, format: int32", "type: integer", &["type int32 -> int64 !rust"]),
         ("type: integer", "type: integer, format: int32", &["type int64 -> int32 !rust !stored"]),
@@ -58,9 +70,13 @@ fn each_change_to_a_value_says_what_it_breaks() {
             &["minimum 1 -> 2 !stored", "maximum 5 -> 6"],
         ),
         ("type: string, pattern: a", "type: string", &["pattern \"a\" removed"]),
-        ("type: string, nullable: true", "type: string", &["nullable true removed !stored"]),
+        (
+            "type: string, nullable: true",
+            "type: string",
+            &["`with_spec_null` is gone !rust", "nullable true removed !stored"],
+        ),
         ("type: array", "type: array, x-kubernetes-list-type: atomic", &[]),
-        ("type: array", keyed, &["now merged by \"name\", not whole !rust !stored"]),
+        ("type: array", keyed, &["now merged by \"name\", not whole !stored"]),
         (
             "type: array, items: {type: string}",
             "type: array, items: {type: boolean}",
@@ -69,14 +85,7 @@ fn each_change_to_a_value_says_what_it_breaks() {
         ("", &rule("a"), &["new rule: odd !stored"]),
         (&rule("a"), &rule("b"), &["rule rewritten: odd !stored"]),
         (&rule("a"), "", &["rule removed: odd"]),
-    ];
-    for (old, new, expected) in cases {
-        assert_eq!(
-            changes(&with_spec(&format!("{{{old}}}")), &with_spec(&format!("{{{new}}}"))),
-            *expected,
-            "{old} -> {new}"
-        );
-    }
+    ]);
 }
 
 #[test]
