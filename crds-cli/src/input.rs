@@ -1,40 +1,62 @@
 //! From the sources named on a command line to CRDs.
 
 use std::cell::LazyCell;
+use std::path::PathBuf;
 
 use anyhow::Result;
-use crds_pins::{Definition, Fetcher, Source};
-use crds_schema::{Crd, CrdFile, CrdSet};
+use clap::ValueHint;
+use crds_pins::{ChartValues, Fetcher, Loaded, Source};
+use crds_schema::{Crd, CrdSet};
 
 use crate::terminal;
+
+/// The options that reach helm. They become a part of the chart's source.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Helm charts")]
+pub struct ValueArgs {
+    /// A value to render a chart with, such as crds.enabled=true. It is recorded in crds.toml
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+
+    /// A file of such values. Its path is recorded
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    values: Vec<PathBuf>,
+
+    /// The Kubernetes version to render a chart for
+    #[arg(long, value_name = "VERSION")]
+    kube_version: Option<String>,
+}
+
+impl From<ValueArgs> for ChartValues {
+    fn from(ValueArgs { set, values, kube_version }: ValueArgs) -> Self {
+        Self { set, files: values, kube_version }
+    }
+}
 
 /// A fetcher that shows what it is fetching for as long as it lives.
 pub fn fetcher() -> Result<Fetcher> {
     let spinner = LazyCell::new(terminal::spinner);
     let announce = move |source: &Source| {
-        if matches!(source, Source::GitHub(_) | Source::Url(_)) {
+        if !matches!(source, Source::File(_) | Source::Piped) {
             spinner.set_message(format!("Fetching {}", terminal::printable(source.describe())));
         }
     };
     Ok(Fetcher::online()?.announcing(announce))
 }
 
-/// The CRDs of every source, each as the file that would pin it.
-pub fn definitions(arguments: &[String]) -> Result<Vec<Definition>> {
-    let mut definitions = Vec::new();
-    for (source, file) in files(arguments)? {
-        definitions.extend(Definition::split(&source, file)?);
-    }
-    if definitions.iter().any(|found| matches!(&found.source, Source::Url(url) if url.has_credentials())) {
+/// What each source gives, to be pinned.
+pub fn to_pin(arguments: &[String], values: &ChartValues) -> Result<Vec<Loaded>> {
+    let loaded = load(arguments, values)?;
+    if loaded.iter().any(|loaded| loaded.source.has_credentials()) {
         terminal::note("the URL's credentials are not stored; to fetch it again, give the whole URL again");
     }
-    Ok(definitions)
+    Ok(loaded)
 }
 
 /// The CRDs of every source, each with the name of its file.
 pub fn crd_set(arguments: &[String]) -> Result<CrdSet> {
     let mut set = CrdSet::default();
-    for (source, file) in files(arguments)? {
+    for (source, file) in load(arguments, &ChartValues::default())?.into_iter().flat_map(|loaded| loaded.files) {
         set.extend(file.into_crds().map(|crd| (crd, source.describe())));
     }
     Ok(set)
@@ -45,13 +67,10 @@ pub fn crds(arguments: &[String], kinds: Option<&[String]>) -> Result<Vec<Crd>> 
     Ok(crd_set(arguments)?.select(kinds)?.into_iter().map(|member| member.crd).collect())
 }
 
-fn files(arguments: &[String]) -> Result<Vec<(Source, CrdFile)>> {
+fn load(arguments: &[String], values: &ChartValues) -> Result<Vec<Loaded>> {
     // Clap is given no parser for these, since its messages would repeat a URL's credentials.
-    let sources: Vec<Source> = arguments.iter().map(|argument| argument.parse()).collect::<Result<_, _>>()?;
+    let mut sources: Vec<Source> = arguments.iter().map(|argument| argument.parse()).collect::<Result<_, _>>()?;
+    values.give_to(&mut sources)?;
     let fetcher = fetcher()?;
-    let mut files = Vec::new();
-    for source in &sources {
-        files.extend(fetcher.load(source)?);
-    }
-    Ok(files)
+    Ok(sources.iter().map(|source| fetcher.load(source)).collect::<Result<_, _>>()?)
 }

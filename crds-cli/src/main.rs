@@ -4,6 +4,7 @@ mod args;
 mod catalogue;
 mod commands;
 mod diff_report;
+mod drift;
 mod input;
 mod project;
 mod terminal;
@@ -25,7 +26,7 @@ impl Outcome {
 }
 
 fn main() -> ExitCode {
-    match args::Cli::from_environment().run() {
+    match args::run() {
         Ok(Outcome::Clean) => ExitCode::SUCCESS,
         Ok(Outcome::FoundSomething) => ExitCode::from(1),
         Err(error) => {

@@ -1,11 +1,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use crds_pins::{FamilyName, Folder, LocalEdits, Manifest, Transaction};
+use crds_pins::{Family, FamilyName, Folder, Losses, Manifest, Transaction};
+use crds_schema::PINS_FOLDER;
 
 use crate::terminal;
-
-const DEFAULT_FOLDER: &str = "crds";
 
 /// The folder of pins that a command works on.
 pub struct Project {
@@ -14,14 +13,14 @@ pub struct Project {
 
 #[derive(clap::Args)]
 pub struct Force {
-    /// Overwrite or delete files that have local edits
+    /// Overwrite or delete files that have local edits, or that cannot be fetched again
     #[arg(long)]
     force: bool,
 }
 
 impl Force {
-    pub fn edits(&self) -> LocalEdits {
-        if self.force { LocalEdits::Discard } else { LocalEdits::Keep }
+    pub fn losses(&self) -> Losses {
+        if self.force { Losses::Allow } else { Losses::Refuse }
     }
 }
 
@@ -32,10 +31,13 @@ impl Project {
             return Ok(Self { dir });
         }
         let is_root = |folder: &Path| {
-            folder.join("Cargo.toml").is_file() || folder.join(DEFAULT_FOLDER).join(Manifest::FILE).is_file()
+            folder.join("Cargo.toml").is_file() || folder.join(PINS_FOLDER).join(Manifest::FILE).is_file()
         };
-        let levels = std::env::current_dir()?.ancestors().position(is_root).unwrap_or(0);
-        Ok(Self { dir: std::iter::repeat_n("..", levels).chain([DEFAULT_FOLDER]).collect() })
+        let here = std::env::current_dir()?;
+        let package = here.ancestors().find(|folder| is_root(folder)).unwrap_or(&here);
+        let root = crds_schema::shared_pins(package).unwrap_or(package);
+        let levels = here.components().count() - root.components().count();
+        Ok(Self { dir: std::iter::repeat_n("..", levels).chain([PINS_FOLDER]).collect() })
     }
 
     pub fn dir(&self) -> &Path {
@@ -64,19 +66,30 @@ impl Project {
         // Until here an interrupt ends the program with nothing written. From here it must not.
         ctrlc::set_handler(|| {})?;
         transaction.commit()?;
-        transaction.written().for_each(|path| terminal::status("Wrote", path.under(&self.dir).display()));
-        transaction.deleted().for_each(|path| terminal::status("Removed", path.under(&self.dir).display()));
+        self.name_files(transaction, ["Wrote", "Removed"]);
         Ok(())
     }
+
+    pub fn name_files(&self, transaction: &Transaction, [written, deleted]: [&str; 2]) {
+        transaction.written().for_each(|path| terminal::status(written, path.under(&self.dir).display()));
+        transaction.deleted().for_each(|path| terminal::status(deleted, path.under(&self.dir).display()));
+    }
+}
+
+/// The family of this name, where `-` may stand for `_`, as in the names of crates.
+pub fn spelled_as_in<'m>(manifest: &'m Manifest, name: &FamilyName) -> Option<(&'m FamilyName, &'m Family)> {
+    let families = manifest.families();
+    families.get_key_value(name).or_else(|| families.get_key_value(&name.as_str().replace('-', "_").parse().ok()?))
 }
 
 /// The family of this name, which the manifest or the lock must know.
 pub fn pinned_family(folder: &Folder, name: &str) -> Result<FamilyName> {
     let name = name.parse()?;
-    if !folder.manifest().families().contains_key(&name) && folder.lock().family(&name).is_empty() {
-        bail!("`{name}` is not pinned; the pinned families are: {}", family_names(folder.manifest()));
+    match spelled_as_in(folder.manifest(), &name) {
+        _ if !folder.lock().family(&name).is_empty() => Ok(name),
+        Some((listed, _)) => Ok(listed.clone()),
+        None => bail!("`{name}` is not pinned; the pinned families are: {}", family_names(folder.manifest())),
     }
-    Ok(name)
 }
 
 pub fn family_names(manifest: &Manifest) -> String {

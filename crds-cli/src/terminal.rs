@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressFinish};
 
@@ -43,10 +43,23 @@ fn escaped(text: &str, escape: fn(char) -> String) -> String {
 
 /// Writes a report. A reader that has had enough, such as `head`, is no error.
 pub fn print(report: impl Display) -> Result<()> {
-    match write!(anstream::stdout().lock(), "{report}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+    let mut output = anstream::stdout().lock();
+    match write!(output, "{report}").and_then(|()| output.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(error).context("cannot write to standard output")
+        }
         _ => Ok(()),
     }
+}
+
+/// Writes foreign text as one line of a report.
+pub fn print_line(text: impl Display) -> Result<()> {
+    print(printable(text.to_string().replace('\n', " ")) + "\n")
+}
+
+/// There is nowhere to report that this failed, and it changes nothing about how the command went.
+fn tell(line: impl Display) {
+    let _ = writeln!(anstream::stderr().lock(), "{line}");
 }
 
 pub fn print_json(report: &serde_json::Value) -> Result<()> {
@@ -56,16 +69,16 @@ pub fn print_json(report: &serde_json::Value) -> Result<()> {
 }
 
 pub fn status(verb: &str, message: impl Display) {
-    anstream::eprintln!("{GREEN}{verb:>12}{GREEN:#} {}", printable(message));
+    tell(format_args!("{GREEN}{verb:>12}{GREEN:#} {}", printable(message)));
 }
 
 pub fn note(message: impl Display) {
-    anstream::eprintln!("{YELLOW}note{YELLOW:#}: {}", printable(message));
+    tell(format_args!("{YELLOW}note{YELLOW:#}: {}", printable(message)));
 }
 
 pub fn error(message: impl Display) {
     let lines: Vec<_> = message.to_string().lines().map(printable).collect();
-    anstream::eprintln!("{RED}error{RED:#}: {}", lines.join("\n  "));
+    tell(format_args!("{RED}error{RED:#}: {}", lines.join("\n  ")));
 }
 
 /// A line that shows on a terminal only, and is erased when dropped.

@@ -4,7 +4,7 @@ use std::env;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
-use crds_schema::{Crd, CrdSet, FolderError, LOCK_FILE, LoadError, SelectError};
+use crds_schema::{Crd, CrdSet, FolderError, LOCK_FILE, LoadError, PINS_FOLDER, SelectError};
 use crds_yaml::ErrorKind;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -77,7 +77,7 @@ impl Files {
             env::var_os(name).ok_or_else(|| origin.error(format_args!("the variable `{name}` is not set{hint}")))
         };
         let manifest = PathBuf::from(variable("CARGO_MANIFEST_DIR")?);
-        let Some(rest) = origin.name.strip_prefix('$') else { return Ok(manifest.join(&origin.name)) };
+        let Some(rest) = origin.name.strip_prefix('$') else { return Ok(from_package(&manifest, &origin.name)) };
         let (name, rest) = rest.split_once('/').unwrap_or((rest, ""));
         self.variables.push(name.to_owned());
         let mut path = manifest.join(variable(name)?);
@@ -133,6 +133,13 @@ impl Files {
     }
 }
 
+/// A workspace member with no pins of its own uses those at the workspace's root.
+fn from_package(package: &Path, path: &str) -> PathBuf {
+    let is_pin = Path::new(path).strip_prefix(".").unwrap_or(Path::new(path)).starts_with(PINS_FOLDER);
+    let root = is_pin.then(|| crds_schema::shared_pins(package)).flatten();
+    root.unwrap_or(package).join(path)
+}
+
 /// An error that is no one file's names the file only if there is just one.
 fn about_all(origins: &[Origin], error: impl Display) -> Error {
     let first = &origins[0];
@@ -152,4 +159,27 @@ fn read_file(path: &Path, origin: &Origin) -> Result<Vec<Crd>> {
         _ => origin.error(error),
     })?;
     crds_schema::load(&text).map_err(|error| origin.error(error))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_member_reads_the_workspaces_pins_unless_it_has_its_own_or_is_packaged() {
+        let workspace = tempfile::tempdir().unwrap();
+        let at = |path: &str| workspace.path().join(path);
+        for file in ["crds/crds.lock", "plain/Cargo.toml", "own/crds/a.yaml", "packaged/Cargo.toml.orig"] {
+            fs::create_dir_all(at(file).parent().unwrap()).unwrap();
+            fs::write(at(file), "").unwrap();
+        }
+        assert_eq!(from_package(&at("plain"), "crds/a"), at("plain/crds/a"));
+        fs::write(at("Cargo.toml"), "[workspace.package]").unwrap();
+        assert_eq!(from_package(&at("plain"), "./crds/a"), at("crds/a"));
+        assert_eq!(from_package(&at("plain"), "other/a"), at("plain/other/a"));
+        assert_eq!(from_package(&at("own"), "crds/a"), at("own/crds/a"));
+        assert_eq!(from_package(&at("packaged"), "crds/a"), at("packaged/crds/a"));
+    }
 }

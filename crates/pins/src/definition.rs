@@ -1,41 +1,72 @@
-use crds_schema::{Crd, CrdFile, CrdSet, Member};
+use crds_schema::{Crd, CrdSet, Member};
 
-use crate::{Error, Source};
+use crate::{Error, Loaded, Source};
 
 /// One CRD, with the file that would pin it.
 #[derive(Clone, Debug)]
 pub struct Definition {
     /// What the file holds.
     pub crd: Crd,
-    /// Where it came from.
+    /// The file or chart that it came from.
     pub source: Source,
     /// The file's contents.
     pub bytes: Vec<u8>,
 }
 
-impl Definition {
-    /// The distinct CRDs of a file. A lone CRD is kept byte for byte. A bundle is split, and its other
-    /// objects, which may be secrets, are left out.
-    pub fn split(source: &Source, file: CrdFile) -> Result<Vec<Self>, Error> {
-        let set: CrdSet<_> = file.split().collect();
-        let distinct = set.select(None).map_err(|error| match error {
-            crds_schema::SelectError::Conflict(conflict) => {
-                Error::unfit(source, format!("it has two different definitions of {}", conflict.kind))
-            }
-            crds_schema::SelectError::Unknown { name, .. } => Error::unfit(source, format!("it has no {name}")),
-        })?;
-        let definition = |Member { crd, origin: own_text }: Member<Option<Vec<u8>>>| {
-            let bytes = match own_text {
-                Some(bytes) => bytes,
-                None => crds_yaml::to_string(crd.json()).map_err(|cause| Error::load(source, cause))?.into_bytes(),
-            };
-            Ok(Self { crd, source: source.clone(), bytes })
-        };
-        distinct.into_iter().map(definition).collect()
+/// What is taken from some sources: one definition of each kind.
+pub struct Selection {
+    /// The sources, as `crds.toml` would list them.
+    pub sources: Vec<Source>,
+    /// The kinds that were asked for, or `None` for all.
+    pub kinds: Option<Vec<String>>,
+    /// The definitions.
+    pub definitions: Vec<Definition>,
+}
+
+/// Where a CRD came from, with the bytes there that hold it and nothing else.
+pub(crate) struct Origin {
+    source: Source,
+    own_bytes: Option<Vec<u8>>,
+}
+
+impl std::fmt::Display for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.source.describe())
+    }
+}
+
+impl Selection {
+    /// Takes `kinds`, each as `KIND` or `KIND.GROUP`, or else all.
+    pub fn of(loaded: Vec<Loaded>, kinds: Option<Vec<String>>) -> Result<Self, Error> {
+        let sources = loaded.iter().map(|loaded| loaded.source.clone()).collect();
+        let set: CrdSet<_> = loaded.into_iter().flat_map(Loaded::into_members).collect();
+        let members = set.select(kinds.as_deref()).map_err(|error| Error::Select(error.to_string()))?;
+        let definition = |Member { crd, origin }| Definition::new(crd, origin);
+        Ok(Self { sources, kinds, definitions: members.into_iter().map(definition).collect::<Result<_, _>>()? })
+    }
+}
+
+impl Loaded {
+    /// Each CRD as the file that would pin it, even where a kind comes twice.
+    pub(crate) fn into_definitions(self) -> impl Iterator<Item = Result<Definition, Error>> {
+        self.into_members().map(|(crd, origin)| Definition::new(crd, origin))
     }
 
-    /// The same, from what `source` gave.
-    pub fn parse(source: &Source, bytes: Vec<u8>) -> Result<Vec<Self>, Error> {
-        Self::split(source, CrdFile::parse(bytes).map_err(|cause| Error::load(source, cause))?)
+    fn into_members(self) -> impl Iterator<Item = (Crd, Origin)> {
+        self.files.into_iter().flat_map(|(source, file)| {
+            file.split().map(move |(crd, own_bytes)| (crd, Origin { source: source.clone(), own_bytes }))
+        })
+    }
+}
+
+impl Definition {
+    /// A lone CRD is kept byte for byte. A bundle is split, and its other objects, which may be secrets,
+    /// are left out. A chart's CRDs are written anew, since each release of helm lays them out in its own way.
+    fn new(crd: Crd, Origin { source, own_bytes }: Origin) -> Result<Self, Error> {
+        let bytes = match own_bytes.filter(|_| !matches!(source, Source::Chart(_))) {
+            Some(bytes) => bytes,
+            None => crds_yaml::to_string(crd.json()).map_err(|cause| Error::load(&source, cause))?.into_bytes(),
+        };
+        Ok(Self { crd, source, bytes })
     }
 }

@@ -21,7 +21,7 @@ impl Digest {
     }
 
     /// The digest of the bytes as they are, then with LF, then with CRLF.
-    pub(crate) fn of_each_line_end(bytes: &[u8]) -> impl Iterator<Item = Self> {
+    fn of_each_line_end(bytes: &[u8]) -> impl Iterator<Item = Self> {
         let converted = ["\n", "\r\n"].into_iter().filter_map(|end| {
             let text = str::from_utf8(bytes).ok()?.replace("\r\n", "\n").replace('\n', end);
             Some(Self::of(text.as_bytes()))

@@ -1,7 +1,9 @@
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crds_schema::LoadError;
+use crds_yaml::ErrorKind;
 
 use crate::{Digest, FamilyName, PinPath, Source};
 
@@ -32,6 +34,18 @@ pub enum FetchError {
         "the server asks for credentials (status {0}); they are never stored, so give the whole URL to `cargo crds add` or `update`"
     )]
     Denied(u16),
+    #[error("GitHub refuses the token in GH_TOKEN or GITHUB_TOKEN (status {0})")]
+    TokenRefused(u16),
+    #[error(
+        "the server is busy or limits requests (status {status}); try again {}{}",
+        wait.map_or("later".into(), |wait| format!("in {} seconds", wait.as_secs())),
+        if *token_would_help { ", or set GITHUB_TOKEN, which raises GitHub's limits" } else { "" }
+    )]
+    Busy { status: u16, wait: Option<Duration>, token_would_help: bool },
+    #[error("a chart is rendered with the `helm` program, which is not on PATH; install it from https://helm.sh")]
+    NoHelm,
+    #[error("helm failed:\n{0}")]
+    Helm(String),
     #[error("it is larger than the limit of {} MiB", crds_yaml::MAX_BYTES >> 20)]
     TooLarge,
     #[error("the download was cut short")]
@@ -44,13 +58,13 @@ pub enum FetchError {
     Transport(String),
     #[error("{cause} (CRDS_MIRROR is {mirror}, which is the only source of `github:` files)")]
     Mirror { mirror: String, cause: Box<Self> },
-    #[error("{cause} (CRDS_MIRROR was passed over: there is no folder {})", mirror.display())]
+    #[error("{cause} (CRDS_MIRROR was skipped: there is no folder {})", mirror.display())]
     MirrorAbsent { mirror: PathBuf, cause: Box<Self> },
 }
 
 impl FetchError {
     /// Whether the place was reached and has no such file.
-    pub fn is_not_found(&self) -> bool {
+    fn is_not_found(&self) -> bool {
         match self {
             Self::Mirror { cause, .. } | Self::MirrorAbsent { cause, .. } => cause.is_not_found(),
             _ => matches!(self, Self::NotFound),
@@ -80,7 +94,7 @@ pub enum Error {
     Mirror(Invalid),
     #[error("cannot fetch {}: {cause}", origin.describe())]
     Fetch { origin: Box<Source>, cause: FetchError },
-    #[error("{}: {cause}", origin.describe())]
+    #[error("{}: {cause}{}", origin.describe(), chart_hint(cause))]
     Load { origin: Box<Source>, cause: LoadError },
     #[error("{}: {reason}", origin.describe())]
     Unfit { origin: Box<Source>, reason: String },
@@ -103,13 +117,54 @@ pub enum Error {
     AlreadyPinned(PinPath),
     #[error("{0} has local edits, or was not written by this tool; pass --force to discard it")]
     Edited(PinPath),
+    #[error("{path} cannot be fetched again, since {reason}; pass --force to discard it")]
+    OnlyCopy { path: PinPath, reason: &'static str },
+    #[error("{0} is from an earlier lock, and the new one was piped in; pipe it to `cargo crds add {family} -`", family = .0.family())]
+    NotPipedAgain(PinPath),
+    #[error("{0}")]
+    Select(String),
+    #[error("{0}")]
+    Version(Invalid),
+    #[error("{0}")]
+    Values(Invalid),
+    #[error(
+        "only the sources of one repository or chart can move to another version, and the family has those of {0}; \
+         give the new sources instead"
+    )]
+    NotOneProject(usize),
+    #[error("{0}\nNone of the family's sources was found.")]
+    NothingFound(String),
+    #[error("{}\nPass --drop-missing to unpin what is gone, or give the new sources after the name.", .0.join("\n"))]
+    Missing(Vec<String>),
+    #[error("crds.toml leaves `{0}` nothing to pin; `cargo crds remove {0}` unpins it")]
+    NothingLeft(FamilyName),
+    #[error("{} is a link to a file that does not exist", .0.display())]
+    BrokenLink(PathBuf),
     #[error("{} is a link, and files are never written through one", .0.display())]
     Link(PathBuf),
     #[error("{} changed while this command ran; run it again", .0.display())]
     Raced(PathBuf),
 }
 
+fn chart_hint(cause: &LoadError) -> &'static str {
+    match cause {
+        LoadError::Text(crds_yaml::Error { kind: ErrorKind::Archive | ErrorKind::Template, .. }) => {
+            "\nTo have a chart rendered for you, write `helm:` before the chart's path or URL."
+        }
+        _ => "",
+    }
+}
+
 impl Error {
+    /// Whether a source's place was reached, and has no such file or folder.
+    pub(crate) fn is_not_found(&self) -> bool {
+        matches!(self, Self::Fetch { cause, .. } if cause.is_not_found())
+    }
+
+    pub(crate) fn fetch(source: &Source, cause: FetchError) -> Self {
+        Self::Fetch { origin: source.clone().into(), cause }
+    }
+
     pub(crate) fn load(source: &Source, cause: impl Into<LoadError>) -> Self {
         Self::Load { origin: source.clone().into(), cause: cause.into() }
     }

@@ -2,11 +2,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use crds_schema::Crd;
 use path_clean::PathClean;
 
 use crate::fetch::read_file;
 use crate::verifier::Verifier;
-use crate::{Definition, Error, FamilyName, FetchError, Fetcher, Invalid, Lock, Manifest, Pin, PinPath, Source};
+use crate::{
+    Error, FamilyName, FetchError, Fetcher, Invalid, Loaded, Lock, Manifest, Pin, PinPath, Selection, Source, record,
+};
 
 /// How a file on disk compares with its pin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,26 +18,10 @@ pub enum FileState {
     Intact,
     /// It does not exist.
     Missing,
+    /// It is as the tool wrote it for an earlier lock.
+    Outdated,
     /// It has other contents.
     Edited,
-}
-
-/// One way in which the files, the lock and the sources disagree.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message says what its variant is")]
-pub enum Disagreement {
-    #[error("{0} is missing; `cargo crds sync` fetches it")]
-    Missing(PinPath),
-    #[error("{0} has local edits; `cargo crds sync --force` discards them")]
-    Edited(PinPath),
-    #[error("{} is not in the lock; move it out of the family's folder, and pin it with `cargo crds add`", .0.display())]
-    Stray(PathBuf),
-    #[error("crds.toml lists {1}, which the lock lacks; run `cargo crds update {0}`")]
-    NotLocked(FamilyName, Source),
-    #[error("{0} comes from {1}, which crds.toml does not list; run `cargo crds update {family}`, or `remove {family}`", family = .0.family())]
-    NotListed(PinPath, Source),
-    #[error("{0} is no longer what {1} holds; run `cargo crds update {family}`", family = .0.family())]
-    SourceChanged(PinPath, Source),
 }
 
 /// A folder of pins, as it was when opened.
@@ -42,8 +29,10 @@ pub struct Folder {
     pub(crate) path: PathBuf,
     /// Sources are relative to this by their text alone, since the folder may not exist yet.
     absolute: PathBuf,
+    working_directory: PathBuf,
     pub(crate) manifest: Manifest,
     pub(crate) lock: Lock,
+    pub(crate) record: Lock,
     pub(crate) manifest_bytes: Option<Vec<u8>>,
     pub(crate) lock_bytes: Option<Vec<u8>>,
 }
@@ -53,8 +42,9 @@ impl Folder {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let (manifest, manifest_bytes) = read_parsed(&path.join(Manifest::FILE))?;
         let (lock, lock_bytes) = read_parsed(&path.join(Lock::FILE))?;
-        let absolute = std::path::absolute(path).map_err(Error::io(path))?.clean();
-        Ok(Self { path: path.into(), absolute, manifest, lock, manifest_bytes, lock_bytes })
+        let working_directory = std::env::current_dir().map_err(Error::io("."))?;
+        let (absolute, record) = (working_directory.join(path).clean(), record::read(path));
+        Ok(Self { path: path.into(), absolute, working_directory, manifest, lock, record, manifest_bytes, lock_bytes })
     }
 
     /// The path that it was opened with.
@@ -78,87 +68,79 @@ impl Folder {
     }
 
     /// A source of the manifest or the lock, in the form that a [`Fetcher`] takes.
-    pub fn locate(&self, source: &Source) -> Source {
-        match source {
-            Source::File(path) => Source::File(self.absolute.join(path).clean()),
-            other => other.clone(),
-        }
+    pub(crate) fn locate(&self, source: &Source) -> Source {
+        source.map_paths(|path| self.absolute.join(path).clean())
     }
 
     /// The reverse of [`Self::locate`], so that the lock holds on another machine.
-    pub(crate) fn relative(&self, source: &Source) -> Result<Source, Error> {
-        let Source::File(path) = source else { return Ok(source.clone()) };
-        let path = std::path::absolute(path).map_err(Error::io(path))?.clean();
-        Ok(Source::File(pathdiff::diff_paths(&path, &self.absolute).unwrap_or(path)))
+    pub(crate) fn relative(&self, source: &Source) -> Source {
+        source.map_paths(|path| {
+            let path = self.working_directory.join(path).clean();
+            pathdiff::diff_paths(&path, &self.absolute).unwrap_or(path).clean()
+        })
+    }
+
+    /// Every source that would stand for the pin if the manifest listed it: its own, and the folders above that.
+    pub(crate) fn possible_listings(&self, pin: &Pin) -> impl Iterator<Item = Source> {
+        self.locate(&pin.source).and_folders().map(|source| self.relative(&source))
+    }
+
+    /// Whether the pin has any of `sources`, which are spelled as in the manifest.
+    pub(crate) fn comes_from(&self, pin: &Pin, sources: &BTreeSet<Source>) -> bool {
+        sources.contains(&pin.source) || self.possible_listings(pin).any(|source| sources.contains(&source))
+    }
+
+    /// Whether the file was pinned where it lay, perhaps through a link. Then it is the user's own.
+    pub(crate) fn is_its_own_source(&self, pin: &Pin) -> bool {
+        let Source::File(source) = self.locate(&pin.source) else { return false };
+        matches!((source.canonicalize(), pin.path.under(&self.path).canonicalize()), (Ok(one), Ok(other)) if one == other)
+    }
+
+    /// Leaves out the family's own copies, which a folder that is its source may hold too.
+    pub(crate) fn without_copies(&self, name: &FamilyName, mut loaded: Loaded) -> Loaded {
+        if matches!(&loaded.source, Source::File(path) if path.is_dir()) {
+            let copies = self.lock.family(name).into_iter().filter(|pin| !self.is_its_own_source(pin));
+            let copies: BTreeSet<_> = copies.map(|pin| Source::File(pin.path.under(Path::new("")))).collect();
+            loaded.files.retain(|(source, _)| !copies.contains(&self.relative(source)));
+        }
+        loaded
     }
 
     /// Compares one file with its pin.
     pub fn state(&self, pin: &Pin) -> Result<FileState, Error> {
-        Ok(match read_if_present(&pin.path.under(&self.path))? {
+        Ok(match self.read(&pin.path)? {
             None => FileState::Missing,
             Some(bytes) if pin.sha256.matches(&bytes) => FileState::Intact,
+            Some(bytes) if self.pin_of(&pin.path, &bytes).is_some() => FileState::Outdated,
             Some(_) => FileState::Edited,
         })
+    }
+
+    /// The pin, of the lock or of an earlier one, for which a file has these contents.
+    pub(crate) fn pin_of(&self, path: &PinPath, bytes: &[u8]) -> Option<&Pin> {
+        [&self.lock, &self.record].into_iter().filter_map(|lock| lock.get(path)).find(|pin| pin.sha256.matches(bytes))
+    }
+
+    pub(crate) fn read(&self, path: &PinPath) -> Result<Option<Vec<u8>>, Error> {
+        read_if_present(&path.under(&self.path))
     }
 
     /// The pinned contents of each of `pins`: from the folder where the file is intact, else from
     /// its source, always with the pinned digest.
     pub fn contents(&self, pins: &[&Pin], fetcher: &Fetcher) -> Result<Vec<Vec<u8>>, Error> {
-        let mut verifier = Verifier::new(fetcher);
-        let contents = |pin: &&Pin| match read_if_present(&pin.path.under(&self.path))? {
+        let mut verifier = Verifier::default();
+        let contents = |pin: &&Pin| match self.read(&pin.path)? {
             Some(bytes) if pin.sha256.matches(&bytes) => Ok(bytes),
-            _ => verifier.fetch(pin, &self.locate(&pin.source)),
+            _ => verifier.fetch(fetcher, pin, &self.locate(&pin.source)),
         };
         pins.iter().map(contents).collect()
     }
 
-    /// The same, parsed.
-    pub fn definitions(&self, pins: &[&Pin], fetcher: &Fetcher) -> Result<Vec<Definition>, Error> {
-        let mut definitions = Vec::new();
-        for (pin, bytes) in pins.iter().zip(self.contents(pins, fetcher)?) {
-            definitions.extend(Definition::parse(&self.locate(&pin.source), bytes)?);
-        }
-        Ok(definitions)
-    }
-
-    /// Everything that disagrees. It reads local files only.
-    pub fn check(&self) -> Result<Vec<Disagreement>, Error> {
-        let mut problems = Vec::new();
-        let fetcher = Fetcher::offline()?;
-        let mut verifier = Verifier::new(&fetcher);
-        for pin in self.lock.pins() {
-            match self.state(pin)? {
-                FileState::Intact => {}
-                FileState::Missing => problems.push(Disagreement::Missing(pin.path.clone())),
-                FileState::Edited => problems.push(Disagreement::Edited(pin.path.clone())),
-            }
-            let family = self.manifest.families().get(pin.path.family());
-            let source = self.locate(&pin.source);
-            if !family.is_some_and(|family| family.sources.contains(&pin.source)) {
-                problems.push(Disagreement::NotListed(pin.path.clone(), pin.source.clone()));
-            } else if matches!(&source, Source::File(path) if path.is_file()) && verifier.fetch(pin, &source).is_err() {
-                problems.push(Disagreement::SourceChanged(pin.path.clone(), pin.source.clone()));
-            }
-        }
-        for (name, family) in self.manifest.families() {
-            let pins = self.lock.family(name);
-            let unlocked = family.sources.iter().filter(|source| pins.iter().all(|pin| pin.source != **source));
-            problems.extend(unlocked.map(|source| Disagreement::NotLocked(name.clone(), source.clone())));
-            problems.extend(self.strays(name, &pins)?.into_iter().map(Disagreement::Stray));
-        }
-        Ok(problems)
-    }
-
-    /// The files that a macro call on the family's folder would read besides the pinned ones.
-    fn strays(&self, name: &FamilyName, pins: &[&Pin]) -> Result<Vec<PathBuf>, Error> {
-        let folder = self.path.join(name.as_str());
-        if !folder.is_dir() {
-            return Ok(Vec::new());
-        }
-        let mut files = crds_schema::crd_files(&folder).map_err(Error::io(&folder))?;
-        let pinned: BTreeSet<_> = pins.iter().map(|pin| pin.path.under(&self.path)).collect();
-        files.retain(|file| !pinned.contains(file));
-        Ok(files)
+    /// The CRDs in those contents. The pins are of one family.
+    pub fn crds(&self, pins: &[&Pin], fetcher: &Fetcher) -> Result<Vec<Crd>, Error> {
+        let parse = |(pin, bytes): (&&Pin, _)| Loaded::parse(&Source::File(pin.path.under(&self.path)), bytes);
+        let loaded = pins.iter().zip(self.contents(pins, fetcher)?).map(parse).collect::<Result<_, _>>()?;
+        Ok(Selection::of(loaded, None)?.definitions.into_iter().map(|definition| definition.crd).collect())
     }
 }
 

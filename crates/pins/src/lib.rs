@@ -4,9 +4,29 @@
 //! A [`Folder`] is read once. Its methods fetch into memory and return a [`Transaction`], and
 //! only [`Transaction::commit`] writes. HTTP needs the `http` feature.
 
+/// The other comparisons of a type that has its own `Ord`.
+macro_rules! order_by_cmp {
+    ($ty:ty) => {
+        impl PartialOrd for $ty {
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
+        impl PartialEq for $ty {
+            fn eq(&self, other: &Self) -> bool {
+                self.cmp(other).is_eq()
+            }
+        }
+
+        impl Eq for $ty {}
+    };
+}
+
+mod add;
+mod check;
 mod definition;
 mod digest;
-mod edit;
 mod error;
 mod fetch;
 mod folder;
@@ -16,22 +36,25 @@ mod kind;
 mod lock;
 mod manifest;
 mod name;
+mod record;
 mod source;
+mod stage;
+mod sync;
 mod toml;
 mod transaction;
-mod url;
+mod update;
 mod verifier;
 
-pub use definition::Definition;
+pub use check::Disagreement;
+pub use definition::{Definition, Selection};
 pub use digest::Digest;
-pub use edit::LocalEdits;
 pub use error::{Error, FetchError, Invalid};
-pub use fetch::Fetcher;
-pub use folder::{Disagreement, FileState, Folder};
+pub use fetch::{Fetcher, Found, Loaded};
+pub use folder::{FileState, Folder};
 pub use kind::PinnedKind;
 pub use lock::{Lock, Pin};
 pub use manifest::{Family, Manifest};
 pub use name::{FamilyName, PinPath};
-pub use source::{GitHubFile, Source};
-pub use transaction::Transaction;
-pub use url::Url;
+pub use source::{Chart, ChartValues, GitHubPath, Source, Url};
+pub use transaction::{Losses, Transaction};
+pub use update::{Update, Updated};

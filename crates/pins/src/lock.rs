@@ -72,9 +72,16 @@ impl Lock {
         self.pins.get(path)
     }
 
-    pub(crate) fn set_family(&mut self, name: &FamilyName, pins: Vec<Pin>) {
-        self.pins.retain(|path, _| path.family() != name);
-        self.pins.extend(pins.into_iter().map(|pin| (pin.path.clone(), pin)));
+    pub(crate) fn insert(&mut self, pin: Pin) {
+        self.pins.insert(pin.path.clone(), pin);
+    }
+
+    pub(crate) fn remove(&mut self, path: &PinPath) {
+        self.pins.remove(path);
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl Fn(&Pin) -> bool) {
+        self.pins.retain(|_, pin| keep(pin));
     }
 }
 

@@ -1,33 +1,87 @@
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::folder::read_if_present;
-use crate::{Error, FamilyName, Folder, LocalEdits, Lock, Manifest, Pin, PinPath, Source};
+use crate::source::ChartLocation;
+use crate::stage::{self, Change};
+use crate::verifier::Verifier;
+use crate::{Error, Fetcher, Folder, Lock, Manifest, Pin, PinPath, Source, record};
+
+/// Whether a file may be overwritten or deleted when it has local edits, or cannot be fetched again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Losses {
+    /// It never is.
+    Refuse,
+    /// It is treated like any other.
+    Allow,
+}
 
 /// Changes to a folder, held in memory until they are committed together.
 #[must_use = "nothing is written until it is committed"]
 pub struct Transaction<'f> {
-    folder: &'f Folder,
-    edits: LocalEdits,
+    pub(crate) folder: &'f Folder,
+    losses: Losses,
     /// `None` deletes the file.
-    pub(crate) files: Vec<(PinPath, Option<Vec<u8>>)>,
+    files: BTreeMap<PinPath, Option<Vec<u8>>>,
     pub(crate) manifest: Manifest,
-    lock: Lock,
+    pub(crate) lock: Lock,
+    pub(crate) record: Lock,
+    /// The listed sources that this command has read or looked for, which so cannot give what it replaces.
+    pub(crate) changed_sources: BTreeSet<Source>,
+    local_sources: Verifier,
 }
 
 impl<'f> Transaction<'f> {
-    pub(crate) fn new(folder: &'f Folder, edits: LocalEdits) -> Self {
-        Self { folder, edits, files: Vec::new(), manifest: folder.manifest.clone(), lock: folder.lock.clone() }
+    pub(crate) fn new(folder: &'f Folder, losses: Losses) -> Self {
+        Self {
+            folder,
+            losses,
+            files: BTreeMap::new(),
+            manifest: folder.manifest.clone(),
+            lock: folder.lock.clone(),
+            record: folder.record.clone(),
+            changed_sources: BTreeSet::new(),
+            local_sources: Verifier::default(),
+        }
     }
 
-    /// Makes `pins` the family's, and deletes the files of its other pins.
-    pub(crate) fn set_pins(&mut self, name: &FamilyName, pins: Vec<Pin>) {
-        self.lock.set_family(name, pins);
-        let dropped = self.folder.lock.pins().filter(|pin| self.lock.get(&pin.path).is_none());
-        // A file that was pinned where it lay is the user's own, and may be the only copy.
-        let copies = dropped.filter(|pin| pin.source != Source::File(pin.path.under(Path::new(""))));
-        self.files.extend(copies.map(|pin| (pin.path.clone(), None)));
+    pub(crate) fn write(&mut self, pin: &Pin, bytes: Vec<u8>) {
+        self.files.insert(pin.path.clone(), Some(bytes));
+        self.record.insert(pin.clone());
+    }
+
+    pub(crate) fn delete(&mut self, path: &PinPath) {
+        self.files.insert(path.clone(), None);
+        self.record.remove(path);
+    }
+
+    /// Fails if the file at `path` could not be brought back. Its pin `is_superseded` if its own
+    /// source now gives something else, which is what updates are for.
+    pub(crate) fn refuse_loss(
+        &mut self,
+        path: &PinPath,
+        is_superseded: impl FnOnce(&Pin) -> bool,
+    ) -> Result<(), Error> {
+        let Some(pin) = self.refuse_edited(path)? else { return Ok(()) };
+        let reason = match self.folder.locate(&pin.source) {
+            _ if self.folder.is_its_own_source(pin) => "it is its own source",
+            _ if is_superseded(pin) => return Ok(()),
+            _ if self.folder.comes_from(pin, &self.changed_sources) => "its source no longer has it",
+            Source::Piped => "it was piped in",
+            source if is_local(&source) && self.local_sources.fetch(&Fetcher::local(), pin, &source).is_err() => {
+                "its source no longer has it"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::OnlyCopy { path: path.clone(), reason })
+    }
+
+    /// The pin of the file at `path`, if there is a file to protect.
+    fn refuse_edited(&self, path: &PinPath) -> Result<Option<&'f Pin>, Error> {
+        let Some(present) = self.folder.read(path)?.filter(|_| self.losses == Losses::Refuse) else { return Ok(None) };
+        let pin = self.folder.pin_of(path, &present).filter(|_| !path.under(&self.folder.path).is_symlink());
+        pin.map(Some).ok_or_else(|| Error::Edited(path.clone()))
     }
 
     /// The files that it writes.
@@ -40,115 +94,78 @@ impl<'f> Transaction<'f> {
         self.files.iter().filter(|(_, bytes)| bytes.is_none()).map(|(path, _)| path)
     }
 
+    /// The lock as it will be.
+    pub fn lock(&self) -> &Lock {
+        &self.lock
+    }
+
     /// Makes every change, or on an error none.
     pub fn commit(&self) -> Result<(), Error> {
         let root = &self.folder.path;
         fs::create_dir_all(root).map_err(Error::io(root))?;
-        #[cfg(unix)]
-        let _exclusive = {
-            let folder = fs::File::open(root).map_err(Error::io(root))?;
-            // Some network file systems cannot lock a folder. The check for a race still runs.
-            folder.lock().ok().map(|()| folder)
-        };
-        self.refuse_losses()?;
+        // Windows and some network file systems cannot lock a folder. The check for a race still runs.
+        let exclusive = fs::File::open(root).ok().filter(|folder| cfg!(unix) && folder.lock().is_ok());
+        self.refuse_races()?;
+        stage::clear_abandoned(root, exclusive.is_some());
 
         let (manifest, lock) = (self.manifest.to_string(), self.lock.to_string());
-        let mut changes: Vec<_> = self.files.iter().map(|(path, bytes)| (path.under(root), bytes.as_deref())).collect();
+        let mut changes: Vec<_> = self
+            .files
+            .iter()
+            .map(|(path, bytes)| Change { target: path.under(root), bytes: bytes.as_deref() })
+            .collect();
         if manifest != self.folder.manifest.to_string() {
-            changes.push((root.join(Manifest::FILE), Some(manifest.as_bytes())));
+            changes.push(Change { target: self.behind_any_link(Manifest::FILE)?, bytes: Some(manifest.as_bytes()) });
         }
         // The lock goes last: after a crash, the same command finds work left and finishes it.
         if self.lock != self.folder.lock {
-            changes.push((root.join(Lock::FILE), Some(lock.as_bytes())));
+            changes.push(Change { target: self.behind_any_link(Lock::FILE)?, bytes: Some(lock.as_bytes()) });
         }
-        let result = if changes.is_empty() { Ok(()) } else { replace_all(root, &changes) };
-        for (path, _) in &self.files {
+        let result = stage::replace_all(root, &changes);
+        for family in BTreeSet::from_iter(self.files.keys().map(PinPath::family)) {
             // This removes a family's folder only if nothing is left in it.
-            let _ = fs::remove_dir(root.join(path.family().as_str()));
+            let _ = fs::remove_dir(root.join(family.as_str()));
+        }
+        if result.is_ok() && self.record != self.folder.record {
+            // The pins are in place. A folder that is read-only, or loses its record, is only treated with more care.
+            let _ = record::write(root, &self.record);
         }
         result
     }
 
+    /// A link stays, and the file that it leads to is replaced. That file has been read as ours.
+    fn behind_any_link(&self, name: &str) -> Result<PathBuf, Error> {
+        let path = self.folder.path.join(name);
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        let target = path.canonicalize().map_err(|_| Error::BrokenLink(path))?;
+        target.parent().inspect(|home| stage::clear_abandoned(home, false));
+        Ok(target)
+    }
+
     /// Runs after the downloads, since that is when people and other commands have had time to write.
-    fn refuse_losses(&self) -> Result<(), Error> {
+    fn refuse_races(&self) -> Result<(), Error> {
         let root = &self.folder.path;
         for (file, opened) in [(Manifest::FILE, &self.folder.manifest_bytes), (Lock::FILE, &self.folder.lock_bytes)] {
             if read_if_present(&root.join(file))? != *opened {
                 return Err(Error::Raced(root.join(file)));
             }
         }
-        for (path, _) in &self.files {
+        for path in self.files.keys() {
             let family = root.join(path.family().as_str());
             if family.is_symlink() {
                 return Err(Error::Link(family));
             }
-            if let Some(present) = read_if_present(&path.under(root))?
-                && self.edits == LocalEdits::Keep
-                && !self.folder.lock.get(path).is_some_and(|pin| pin.sha256.matches(&present))
-            {
-                return Err(Error::Edited(path.clone()));
-            }
+            self.refuse_edited(path)?;
         }
         Ok(())
     }
 }
 
-/// Writes everything beside its place first, so that only renames remain, and those can be undone.
-fn replace_all(root: &Path, changes: &[(PathBuf, Option<&[u8]>)]) -> Result<(), Error> {
-    let stage = tempfile::Builder::new().prefix(".stage").tempdir_in(root).map_err(Error::io(root))?;
-    let staged = |index: usize, side: &str| stage.path().join(format!("{index}.{side}"));
-    for (index, (target, bytes)) in changes.iter().enumerate() {
-        prepare(target, *bytes, &staged(index, "old"), &staged(index, "new")).map_err(Error::io(target))?;
-    }
-    for (index, (target, _)) in changes.iter().enumerate() {
-        if let Err(error) = put(&staged(index, "new"), target) {
-            for (index, (target, _)) in changes[..index].iter().enumerate() {
-                // The first error is the one to report.
-                let _ = put(&staged(index, "old"), target);
-            }
-            return Err(Error::io(target)(error));
-        }
-    }
-    Ok(())
-}
-
-fn prepare(target: &Path, bytes: Option<&[u8]>, old: &Path, new: &Path) -> io::Result<()> {
-    if target.exists() {
-        fs::copy(target, old)?;
-    }
-    let Some(bytes) = bytes else { return Ok(()) };
-    let mut file = fs::File::create(new)?;
-    io::Write::write_all(&mut file, bytes)?;
-    file.sync_all()
-}
-
-/// Makes `target` what `staged` is: a file, or absent.
-fn put(staged: &Path, target: &Path) -> io::Result<()> {
-    if staged.exists() {
-        target.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::rename(staged, target)
-    } else if target.exists() {
-        fs::remove_file(target)
-    } else {
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rename_that_fails_undoes_those_before_it() {
-        let root = tempfile::tempdir().unwrap();
-        let at = |name: &str| root.path().join(name);
-        let files = ["changed", "deleted", "not-a-folder"];
-        files.iter().for_each(|name| fs::write(at(name), name).unwrap());
-        let new = Some(&b"new"[..]);
-        let changes = [(at("changed"), new), (at("deleted"), None), (at("added"), new), (at("not-a-folder/file"), new)];
-
-        assert!(replace_all(root.path(), &changes).unwrap_err().to_string().contains("not-a-folder"));
-        assert_eq!(files.map(|name| fs::read_to_string(at(name)).unwrap()), files);
-        assert_eq!(fs::read_dir(root.path()).unwrap().count(), files.len());
+fn is_local(source: &Source) -> bool {
+    match source {
+        Source::Chart(chart) => matches!(chart.location, ChartLocation::Local(_)),
+        _ => matches!(source, Source::File(_)),
     }
 }

@@ -17,8 +17,9 @@ pub use constraints::{Bound, Bounds, Junctors, Size, ValidationRule};
 pub use crd::{Conversion, Crd, InvalidCrd};
 #[cfg(feature = "load")]
 pub use load::{
-    Conflict, CrdFile, CrdSet, FolderError, KIND, LOCK_FILE, LoadError, Member, SelectError, V1, crd_files, line_of,
-    load, load_folder, names_kind, objects, read_folder,
+    Conflict, CrdFile, CrdSet, FolderError, KIND, LOCK_FILE, LoadError, Member, PINS_FOLDER, SelectError, V1,
+    crd_files, crd_files_among, is_yaml_or_json, line_of, load, load_folder, names_kind, objects, read_folder,
+    shared_pins,
 };
 pub use object_meta::object_meta;
 pub use schema::{Additional, ListType, Property, Schema, Type};

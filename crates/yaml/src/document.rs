@@ -48,7 +48,7 @@ pub fn read_documents(file: &str, scalars: Scalars) -> Result<Vec<Document<'_>>,
         return Err(ErrorKind::TooLarge.into());
     }
     let text = file.trim_start_matches(BYTE_ORDER_MARK);
-    if text.starts_with("version https://git-lfs.github.com/spec/") {
+    if crate::is_lfs_pointer(text.as_bytes()) {
         return Err(ErrorKind::LfsPointer.into());
     }
     if json::may_be_json(text)

@@ -33,7 +33,7 @@ pub use document::{Document, read_documents};
 pub use error::{Error, ErrorKind};
 pub use lines::{Lines, Position};
 pub use scalar::{Scalars, resolve_plain};
-pub use text::{decode, read_bytes, read_text};
+pub use text::{decode, is_lfs_pointer, read_bytes, read_text};
 #[cfg(feature = "write")]
 pub use write::to_string;
 

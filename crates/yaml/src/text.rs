@@ -35,3 +35,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
         }),
     }
 }
+
+/// Whether these are the few lines that Git LFS leaves in place of a file.
+pub fn is_lfs_pointer(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"version https://git-lfs.github.com/spec/")
+}

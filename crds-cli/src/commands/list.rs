@@ -33,6 +33,7 @@ fn state_name(state: FileState) -> &'static str {
     match state {
         FileState::Intact => "intact",
         FileState::Missing => "missing",
+        FileState::Outdated => "outdated",
         FileState::Edited => "edited",
     }
 }

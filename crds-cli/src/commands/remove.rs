@@ -17,7 +17,7 @@ impl Args {
     pub fn run(self, project: &Project) -> Result<Outcome> {
         let folder = project.open_pinned()?;
         let name = pinned_family(&folder, &self.name)?;
-        project.commit(&folder.remove(&name, self.force.edits()))?;
+        project.commit(&folder.remove(&name, self.force.losses())?)?;
         terminal::status("Unpinned", name);
         Ok(Outcome::Clean)
     }

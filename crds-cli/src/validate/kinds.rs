@@ -107,8 +107,7 @@ fn pinned(project: &Project) -> Result<CrdSet> {
         return Ok(CrdSet::default());
     }
     let folder = project.open()?;
-    let is_absent = |it: &Disagreement| matches!(it, Disagreement::Missing(_) | Disagreement::NotLocked(..));
-    if let Some(absent) = folder.check()?.into_iter().find(is_absent) {
+    if let Some(absent) = folder.absences()?.first() {
         bail!("{absent}");
     }
     if crds_schema::crd_files(dir)?.is_empty() {

@@ -49,7 +49,8 @@ fn a_folder_gives_the_crds_in_it() {
     project.write("config/bases/w.yml", widget());
     project.write("config/kustomization.yaml", "kind: Kustomization\n");
     project.run("add tools config").exits(0);
-    assert!(project.read("crds/crds.toml").contains("\"../config/bases/w.yml\""));
+    assert!(project.read("crds/crds.toml").contains("\"../config\""));
+    assert!(project.read("crds/crds.lock").contains("\"../config/bases/w.yml\""));
     project.refuses("add tools mirror", "mirror: no YAML or JSON file in this folder");
 }
 
@@ -96,13 +97,16 @@ fn what_is_not_a_set_of_crds_is_refused() {
     let project = Sandbox::new();
     for (text, message) in [
         ("apiVersion: example.com/v1\nkind: Widget\n".into(), "holds a \"Widget\" object"),
+        ("version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n".into(), "Git LFS pointer"),
         (String::new(), "holds no CustomResourceDefinition"),
-        (format!("{}---\n{}", widget(), crd("Widget", "colour")), "two different definitions of Widget"),
+        (format!("{}---\n{}", widget(), crd("Widget", "colour")), "two different definitions of `Widget`"),
         (widget().replace("kind: Widget,", "kind: ../../Widget,"), "spec.names.kind"),
     ] {
         project.write("in.yaml", text);
         project.refuses("add tools in.yaml", message).says("in.yaml");
     }
+    project.write("chart-1.0.0.tgz", b"\x1f\x8b\x08\x00\xff");
+    project.refuses("add tools chart-1.0.0.tgz", "packaged Helm chart").says("write `helm:` before");
     project.refuses("add ../tools in.yaml", "a family's name");
     project.refuses("add tools absent.yaml", "cannot fetch absent.yaml: not found");
     assert!(!project.path("crds").exists());
@@ -115,7 +119,7 @@ fn a_catalogue_family_is_held_to_the_catalogues_digests() {
     let source = listed["catalogue"][0]["files"][0]["source"].as_str().unwrap();
     project.write(&source.replacen("github:", "mirror/", 1).replacen('@', "/", 1), widget());
     project.refuses(&format!("add {}", listed["catalogue"][0]["name"].as_str().unwrap()), "no longer gives the pinned");
-    project.refuses("add cert-manager", "cert_manager, cilium");
+    project.refuses("add cert", "cert_manager, cilium");
 }
 
 #[test]

@@ -65,3 +65,10 @@ fn a_folder_with_no_pins_or_a_damaged_lock_cannot_be_checked() {
         project.refuses(command, "crds.lock: [[file]] number 2");
     }
 }
+
+#[test]
+fn a_checkout_without_git_lfs_is_told_so() {
+    let project = pinned();
+    project.write("crds/tools/widget.yaml", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n");
+    project.run("check").exits(1).says("tools/widget.yaml is a Git LFS pointer");
+}

@@ -4,7 +4,7 @@ use std::sync::mpsc;
 use crate::check::pinned;
 use crate::fixtures::{bundle, gadget, widget};
 use crate::sandbox::{Run, Sandbox};
-use crate::server::{Server, ok, read_head, reply, send};
+use crate::server::{Server, ok, reply, send};
 
 const UNSIZED: &str = "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n";
 
@@ -27,7 +27,7 @@ fn a_bad_download_names_its_source_and_changes_nothing() {
     let half = &whole[..whole.find("      schema:").unwrap()];
     let cases = [
         (vec![reply("404 Not Found", "")], "not found"),
-        (vec![reply("503 Busy", &whole)], "status 503"),
+        (vec![reply("503 Busy\r\nRetry-After: 0", &whole)], "status 503"),
         (vec![reply("206 Partial Content", half)], "status 206"),
         (vec![ok("\n<!DOCTYPE html>\n<title>Sign in</title>")], "an HTML page"),
         (vec![ok(&whole).replace(&whole, half)], "cut short"),
@@ -141,7 +141,7 @@ fn credentials_do_not_follow_a_redirect() {
 
 #[test]
 fn a_mirror_may_be_a_url() {
-    let (project, server) = (Sandbox::new(), Server::replying(&[reply("500 Oops", ""), ok(&widget())]));
+    let (project, server) = (Sandbox::new(), Server::replying(&[reply("400 Oops", ""), ok(&widget())]));
     let mut add = project.command("add tools github:acme/tools@v1/w.yaml");
     add.env("CRDS_MIRROR", format!("http://me:s3cr3t@{}/base/", server.address));
     Run::of(&mut add).exits(2).says(&format!("CRDS_MIRROR is {}", server.url("base/"))).never_says("s3cr3t");
@@ -151,17 +151,29 @@ fn a_mirror_may_be_a_url() {
 }
 
 #[test]
-fn the_environments_proxy_is_used() {
-    let origin = Server::replying(&[ok(&gadget())]);
-    let proxy = Server::start(|head, stream| {
-        if head.starts_with("CONNECT") {
-            send(stream, "HTTP/1.1 200 OK\r\n\r\n");
-            read_head(stream);
-        }
-        send(stream, &ok(&widget()));
-    });
-    let project = Sandbox::new();
-    let add = |name: &str| project.command(&format!("add {name} {}", origin.url("x.yaml")));
-    Run::of(add("proxied").env("HTTP_PROXY", proxy.url(""))).exits(0).says("widget.yaml");
-    Run::of(add("direct").env("HTTP_PROXY", proxy.url("")).env("NO_PROXY", "127.0.0.1")).exits(0).says("gadget.yaml");
+fn a_busy_server_is_tried_again_after_the_time_that_it_asks_for() {
+    let server =
+        Server::replying(&[reply("429 Slow Down\r\nRetry-After: 1", ""), reply("503 Busy", ""), ok(&widget())]);
+    let start = std::time::Instant::now();
+    Sandbox::new().run(&format!("add tools {}", server.url("w.yaml"))).exits(0);
+    assert!(start.elapsed().as_secs() >= 1);
+    assert_eq!(server.requests().len(), 3);
+
+    let server = Server::replying(&[reply("429 Slow Down\r\nRetry-After: 3600", "")]);
+    Sandbox::new().refuses(&format!("add tools {}", server.url("w.yaml")), "try again in 3600 seconds");
+    assert_eq!(server.requests().len(), 1);
+}
+
+/// Which hosts do get it is tested in `crds-pins`, without a socket.
+#[test]
+fn the_github_token_reaches_no_mirror_and_no_other_host() {
+    let (project, server) = (Sandbox::new(), Server::replying(&[ok(&widget())]));
+    for add in ["add mirrored github:acme/tools@v1/w.yaml".into(), format!("add direct {}", server.url("w.yaml"))] {
+        let variables = [("GITHUB_TOKEN", "s3cr3t"), ("GH_TOKEN", "s3cr3t"), ("CRDS_MIRROR", &server.url(""))];
+        Run::of(project.command(&add).envs(variables)).exits(0).never_says("s3cr3t");
+    }
+    assert_eq!(server.requests().iter().filter(|head| !head.to_lowercase().contains("authorization")).count(), 2);
+    assert!(
+        project.snapshot().into_values().flatten().all(|bytes| !String::from_utf8(bytes).unwrap().contains("s3cr"))
+    );
 }

@@ -41,3 +41,15 @@ fn the_folder_is_found_from_below_or_named() {
     project.delete("deep/er/tools/widget.yaml");
     Run::of(project.command("--dir ../deep/er sync").current_dir(project.path("src"))).exits(0).says("1 file fetched");
 }
+
+#[test]
+fn a_workspace_member_with_no_pins_of_its_own_uses_the_roots() {
+    let project = pinned();
+    project.write("apps/shop/Cargo.toml", "[package]");
+    let in_member = |arguments| Run::of(project.command(arguments).current_dir(project.path("apps/shop")));
+    in_member("check").exits(2).says("nothing is pinned");
+    project.write("Cargo.toml", "[workspace] # all of them\nmembers = ['apps/*']");
+    in_member("check").exits(0).says("2 pinned files");
+    in_member("add own ../../crds/tools/widget.yaml --dir crds").exits(0);
+    in_member("check").exits(0).says("1 pinned file");
+}

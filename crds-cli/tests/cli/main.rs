@@ -1,16 +1,24 @@
 //! The program as a user runs it, against files and a server on loopback.
 
 mod add;
+mod catalogue;
 mod check;
 mod diff;
 mod downloads;
+mod drift;
 mod expand;
 mod fixtures;
+mod folders;
 mod interface;
+mod losses;
+mod proxies;
+mod released;
 mod sandbox;
 mod server;
+mod sources;
 mod sync;
 mod update;
 mod validate;
 mod validate_crds;
 mod validate_repository;
+mod writing;

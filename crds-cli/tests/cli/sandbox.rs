@@ -44,7 +44,7 @@ impl Sandbox {
         fs::remove_file(self.path(path)).unwrap();
     }
 
-    /// Every file and folder below `crds`.
+    /// Every file and folder below `crds`, hidden ones too.
     pub fn snapshot(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
         fn visit(folder: &Path, found: &mut BTreeMap<PathBuf, Option<Vec<u8>>>) {
             for path in fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()) {

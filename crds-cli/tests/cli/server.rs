@@ -1,7 +1,9 @@
 //! An HTTP server on loopback that can misbehave in ways that a library's would not.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 pub struct Server {
@@ -34,6 +36,31 @@ impl Server {
         })
     }
 
+    /// Serves a folder, with a page of links for each of its folders.
+    pub fn of_folder(root: PathBuf) -> Self {
+        Self::start(move |head, stream| {
+            let target = head.split(' ').nth(1).unwrap();
+            let path = root.join(&target[1..]);
+            let link = |entry: fs::DirEntry| {
+                let name = format!("{}{}", entry.file_name().display(), if entry.path().is_dir() { "/" } else { "" });
+                format!("<a href=\"{name}\">{name}</a>")
+            };
+            match (fs::read(&path), fs::read_dir(&path)) {
+                (Ok(bytes), _) => send_file(stream, "", &bytes),
+                (_, Ok(_)) if !target.ends_with('/') => {
+                    send(stream, &reply(&format!("301 Moved\r\nLocation: {target}/"), ""))
+                }
+                (_, Ok(entries)) => {
+                    send(
+                        stream,
+                        &ok(&format!("<a href=\"../\">up</a>{}", String::from_iter(entries.flatten().map(link)))),
+                    );
+                }
+                _ => send(stream, &reply("404 Not Found", "")),
+            }
+        })
+    }
+
     pub fn url(&self, path: &str) -> String {
         format!("http://{}/{path}", self.address)
     }
@@ -51,6 +78,12 @@ pub fn read_head(stream: &TcpStream) -> String {
 pub fn send(stream: &mut TcpStream, text: &str) {
     // A client that has seen enough hangs up.
     let _ = stream.write_all(text.as_bytes());
+}
+
+/// Each of `headers` ends with CRLF.
+pub fn send_file(stream: &mut TcpStream, headers: &str, bytes: &[u8]) {
+    send(stream, &format!("HTTP/1.1 200 OK\r\nConnection: close\r\n{headers}Content-Length: {}\r\n\r\n", bytes.len()));
+    let _ = stream.write_all(bytes);
 }
 
 pub fn reply(status: &str, body: &str) -> String {

@@ -1,5 +1,5 @@
 use crate::check::pinned;
-use crate::fixtures::{bundle, widget};
+use crate::fixtures::{bundle, crd, gadget, widget};
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -47,4 +47,57 @@ fn a_piped_file_comes_back_only_by_piping_it_again() {
     project.refuses("sync", "pipe it to `cargo crds add` again");
     project.pipe(&widget(), "add cluster -").exits(0);
     project.run("check").exits(0);
+}
+
+/// Runs `commands` in another checkout, and takes its manifest and lock, as a pull does where git ignores the rest.
+fn pull(project: &Sandbox, commands: &[&str]) {
+    let tracked = ["crds.toml", "crds.lock"];
+    tracked.iter().for_each(|file| project.write(&format!("theirs/{file}"), project.read(&format!("crds/{file}"))));
+    commands.iter().for_each(|command| drop(project.run(&format!("--dir theirs {command}")).exits(0)));
+    tracked.iter().for_each(|file| project.write(&format!("crds/{file}"), project.read(&format!("theirs/{file}"))));
+}
+
+#[test]
+fn a_pulled_lock_replaces_and_deletes_untouched_files() {
+    let project = pinned();
+    project.write("mirror/acme/tools/v2/all.yaml", crd("Widget", "colour"));
+    pull(&project, &["update tools --to v2 --drop-missing"]);
+    project.run("check").exits(1).says("widget.yaml is from an earlier lock").says("gadget.yaml is no longer pinned");
+    project.refuses("validate mirror", "from an earlier lock");
+    project.run("sync").exits(0).never_says("local edits");
+    assert_eq!(project.read("crds/tools/widget.yaml"), crd("Widget", "colour"));
+    project.run("check").exits(0);
+
+    pull(&project, &["remove tools"]);
+    project.run("sync").exits(0).says("Removed crds/tools/widget.yaml");
+    assert!(!project.path("crds/tools").exists());
+    assert_eq!(project.read("crds/.written/.gitignore"), "*\n");
+}
+
+#[test]
+fn a_pulled_lock_spares_edits_and_only_copies() {
+    let project = pinned();
+    project.pipe(&gadget(), "add piped -").exits(0);
+    project.write("mirror/acme/tools/v2/all.yaml", crd("Widget", "colour"));
+    let edited = ["crds/tools/widget.yaml", "crds/tools/gadget.yaml"];
+    edited.iter().for_each(|file| project.write(file, "edited"));
+    pull(&project, &["update tools --to v2 --drop-missing", "remove piped"]);
+    project
+        .run("sync")
+        .exits(1)
+        .says("widget.yaml has local edits")
+        .says("gadget.yaml has local")
+        .says("it was piped in");
+    assert_eq!(edited.map(|file| project.read(file)), ["edited"; 2]);
+    assert_eq!(project.read("crds/piped/gadget.yaml"), gadget());
+    project.run("sync --force").exits(0);
+    project.run("check").exits(0);
+}
+
+#[test]
+fn a_lost_lock_deletes_nothing() {
+    let project = pinned();
+    project.delete("crds/crds.lock");
+    project.run("sync").exits(1).says("which the lock lacks");
+    assert!(project.path("crds/tools/widget.yaml").exists());
 }

@@ -11,8 +11,9 @@ fn moving_to_a_ref_re_pins_prints_the_diff_and_keeps_comments() {
     project.write("crds/crds.toml", commented(project.read("crds/crds.toml")));
     let expected = project.read("crds/crds.toml").replace("@v1", "@v2");
     project.write("mirror/acme/tools/v2/all.yaml", crd("Widget", "colour"));
+    project.refuses("update tools --to v2", "no longer define Gadget.example.com").says("--drop-missing");
     project
-        .run("update tools --to v2")
+        .run("update tools --to v2 --drop-missing")
         .exits(0)
         .says("Gadget: kind removed")
         .says("Widget v1 spec.colour: new field (string)");
@@ -28,9 +29,9 @@ fn an_edited_file_is_neither_overwritten_nor_deleted_unless_forced() {
         let project = pinned();
         project.write("mirror/acme/tools/v2/all.yaml", crd("Widget", "colour"));
         project.write(file, "edited");
-        project.refuses("update tools --to v2", "has local edits");
+        project.refuses("update tools --to v2 --drop-missing", "has local edits");
         project.refuses("remove tools", "has local edits");
-        project.run("update tools --to v2 --force").exits(0).says("spec.size: field removed");
+        project.run("update tools --to v2 --drop-missing --force").exits(0).says("spec.size: field removed");
     }
 }
 
@@ -59,7 +60,7 @@ fn new_sources_or_an_edited_manifest_re_pin() {
     project.refuses("update tools --to v2", "give the new sources instead");
     project.pipe(&gadget(), "update tools -").exits(0).says("Gadget: new kind (v1)");
     project.run("update tools").exits(0).says("piped CRDs stay as they are");
-    project.run("check").exits(0).says("1 pinned file");
+    project.run("check").exits(0).says("2 pinned files");
 }
 
 #[test]
@@ -67,10 +68,10 @@ fn a_run_that_was_killed_before_the_lock_is_finished_by_running_it_again() {
     let project = pinned();
     let old_lock = project.read("crds/crds.lock");
     project.write("mirror/acme/tools/v2/all.yaml", crd("Widget", "colour"));
-    project.run("update tools --to v2").exits(0);
+    project.run("update tools --to v2 --drop-missing").exits(0);
     let finished = project.snapshot();
     project.write("crds/crds.lock", old_lock);
-    project.run("update tools --to v2").exits(0);
+    project.run("update tools --to v2 --drop-missing").exits(0);
     assert!(project.snapshot() == finished);
 }
 
@@ -95,4 +96,26 @@ fn a_file_that_is_its_own_source_is_re_pinned_in_place_and_never_deleted() {
     project.run("check").exits(0);
     project.run("remove mine").exits(0);
     assert_eq!(project.read("crds/mine/widget.yaml"), crd("Widget", "colour"));
+}
+
+#[test]
+fn a_kind_that_leaves_its_source_is_dropped_only_on_request_however_the_source_moves() {
+    let project = pinned();
+    project.write("mirror/acme/tools/v2/all.yaml", widget());
+    project.refuses("update tools github:acme/tools@v2/all.yaml", "--drop-missing");
+    project.write("mirror/acme/tools/v1/all.yaml", widget());
+    project.refuses("update tools", "--drop-missing");
+    project.write("crds/crds.toml", project.read("crds/crds.toml").replace("@v1", "@v2"));
+    project.refuses("update tools", "--drop-missing");
+    project.run("update tools --drop-missing").exits(0).says("Gadget: kind removed");
+}
+
+#[test]
+fn a_dry_run_prints_the_diff_and_writes_nothing() {
+    let project = pinned();
+    project.write("mirror/acme/tools/v2/all.yaml", crd("Widget", "colour"));
+    let before = project.snapshot();
+    let run = project.run("update tools --to v2 --drop-missing --dry-run").exits(0).says("spec.colour: new field");
+    run.says("Would write crds/tools/widget.yaml").says("Would remove crds/tools/gadget.yaml");
+    assert!(project.snapshot() == before);
 }

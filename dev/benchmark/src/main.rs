@@ -3,6 +3,7 @@
 mod builds;
 mod command;
 mod features;
+mod growth;
 mod projects;
 mod report;
 mod run_time;

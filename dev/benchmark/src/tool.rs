@@ -1,4 +1,4 @@
-//! `cargo crds` on the whole catalogue.
+//! `cargo crds` on the whole catalogue, and on large bundles.
 
 use std::fs;
 use std::path::Path;
@@ -7,9 +7,9 @@ use std::process::{Command, Stdio};
 use anyhow::Result;
 use serde_json::Value;
 
-use crate::command;
 use crate::projects::{Projects, write};
 use crate::report::median;
+use crate::{command, growth};
 
 pub fn measure(projects: &Projects, shared: &Path) -> Result<()> {
     let (folder, target) = (projects.folder.join("tool"), projects.folder.join("target"));
@@ -46,7 +46,7 @@ pub fn measure(projects: &Projects, shared: &Path) -> Result<()> {
         let total = |_| calls.iter().map(|call| Ok(tool(call)?.cpu_seconds)).sum::<Result<f64>>();
         println!("| {label} | {:.2} |", median((0..5).map(total).collect::<Result<Vec<_>>>()?));
     }
-    Ok(())
+    growth::measure(&target.join("release/cargo-crds"), &folder.join("growth"))
 }
 
 fn accepted_manifests(path: &Path) -> Result<String> {

@@ -53,3 +53,35 @@ fn a_file_never_prints_as_another_kind_of_source() {
         assert!(matches!(Source::File(name.into()).to_string().parse(), Ok(Source::File(_))));
     }
 }
+
+#[test]
+fn a_source_prints_as_it_is_read() {
+    for text in [
+        "github:o/r@v1/config/crd",
+        "github:o/r@release/v1:config/crd",
+        "helm:https://charts.test/stable/shop@1.2.0+7?values=../a%26b.yaml&set=a.b=c,d=50%25&kube-version=1.34.0",
+        "helm:https://charts.test/shop-1.2.0.tgz",
+        "helm:../why%3F",
+        "oci://registry.test:5000/charts/shop@v1.2.0?set=a=b",
+    ] {
+        assert_eq!(text.parse::<Source>().unwrap().to_string(), text);
+    }
+    assert_eq!("helm:oci://r.test/shop:1.0".parse::<Source>().unwrap().to_string(), "oci://r.test/shop@1.0");
+    assert_eq!("github:o/r@a/b:c".parse::<Source>(), "github:o/r@a/b/c".parse());
+}
+
+#[test]
+fn a_chart_cannot_spell_an_option_or_a_plugin() {
+    for given in [
+        "helm:https://charts.test/--post-renderer=x@1",
+        "helm:https://charts.test/shop@--post-renderer=x",
+        "helm:https://charts.test/shop@1?post-renderer=secret",
+        "helm:https://me:secret@charts.test/shop",
+        "helm:s3://bucket/shop@1",
+        "oci://me:secret@registry.test/shop@1",
+        "oci://registry.test/../shop@1",
+        "helm:",
+    ] {
+        assert!(!given.parse::<Source>().unwrap_err().to_string().contains("secret"), "{given}");
+    }
+}

@@ -13,6 +13,8 @@ pub enum LoadError {
     WebPage,
     /// It is a folder in which no file holds a definition.
     EmptyFolder,
+    /// It is a `List` with no items, as a cluster with no definitions gives.
+    EmptyList,
     /// It is a patch for kustomize that changes what a definition defines.
     Patch {
         /// Where its document starts.
@@ -66,6 +68,7 @@ impl fmt::Display for LoadError {
             Self::Text(error) => error.fmt(f),
             Self::WebPage => f.write_str("it is an HTML page, not a CRD; use the address of the raw file"),
             Self::EmptyFolder => write!(f, "no YAML or JSON file in this folder holds a {KIND}"),
+            Self::EmptyList => write!(f, "holds an empty list, and so no {KIND}"),
             Self::Patch { line } => write!(
                 f,
                 "line {line}: this patch changes a definition, and patches are not applied here; run `kustomize \

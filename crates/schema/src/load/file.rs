@@ -43,7 +43,7 @@ impl CrdFile {
         let text = crds_yaml::decode(&bytes)?;
         match definitions(&text, Some(patches)) {
             Ok(definitions) => Ok(Self { definitions, bytes, text }),
-            Err(LoadError::NoDefinition { .. }) => Ok(Self::default()),
+            Err(LoadError::NoDefinition { .. } | LoadError::EmptyList) => Ok(Self::default()),
             Err(LoadError::Text(error)) if error.kind.is_malformed() && !seems_to_define_a_kind(&text) => {
                 Ok(Self::default())
             }
@@ -78,6 +78,9 @@ fn definitions(text: &str, mut patches: Option<&mut Patches>) -> Result<Vec<(Crd
     }
     let documents = crds_yaml::read_documents(text, Scalars::AsWritten)?;
     let is_alone = documents.len() == 1;
+    if is_alone && documents[0].value["items"].as_array().is_some_and(Vec::is_empty) {
+        return Err(LoadError::EmptyList);
+    }
     let (mut found, mut first_other) = (Vec::new(), None);
     for document in documents {
         let (line, range) = (document.line, document.range());

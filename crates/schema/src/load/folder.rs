@@ -1,6 +1,7 @@
 //! The definitions in a folder, as it lies in a real repository.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -59,7 +60,7 @@ pub fn crd_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
         for entry in folder.read_dir()? {
             let entry = entry?;
             let path = entry.path();
-            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            if is_hidden(&entry.file_name()) {
                 continue;
             }
             if path.is_dir() {
@@ -75,6 +76,19 @@ pub fn crd_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn is_yaml_or_json(path: &Path) -> bool {
+/// The same choice from a list of all the files in and below a folder that is not on disk.
+pub fn crd_files_among(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let paths = BTreeSet::from_iter(paths);
+    let has_own_lock = |folder: &Path| folder != Path::new("") && paths.contains(&folder.join(LOCK_FILE));
+    let is_skipped = |path: &Path| path.iter().any(is_hidden) || path.ancestors().skip(1).any(has_own_lock);
+    paths.iter().filter(|path| is_yaml_or_json(path) && !is_skipped(path)).cloned().collect()
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// Whether a folder's file of this name is read.
+pub fn is_yaml_or_json(path: &Path) -> bool {
     path.extension().is_some_and(|found| ["yaml", "yml", "json"].iter().any(|known| found.eq_ignore_ascii_case(known)))
 }

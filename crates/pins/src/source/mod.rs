@@ -1,0 +1,140 @@
+//! Where CRDs come from, as `crds.toml`, the lock and the command line spell it.
+
+mod chart;
+mod github;
+mod release;
+mod url;
+
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+use std::str::FromStr;
+
+pub(crate) use chart::ChartLocation;
+pub use chart::{Chart, ChartValues};
+pub use github::GitHubPath;
+use release::ReleaseAsset;
+pub use url::Url;
+pub(crate) use url::split_port;
+
+use crate::Invalid;
+
+/// Where CRDs come from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    /// `github:OWNER/REPO@REF/PATH`, a file or a folder.
+    GitHub(GitHubPath),
+    /// An HTTP or HTTPS URL.
+    Url(Url),
+    /// `helm:...` or `oci://...`, a chart that is rendered.
+    Chart(Box<Chart>),
+    /// A local file or folder. In a manifest or lock, the path is relative to their folder.
+    File(PathBuf),
+    /// `-`: text that was piped in, and cannot be fetched again.
+    Piped,
+}
+
+impl Source {
+    /// How a message names the source.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Piped => "piped input".into(),
+            Self::File(path) => path.display().to_string(),
+            _ => self.to_string(),
+        }
+    }
+
+    /// Whether it holds something that is sent but never stored or shown.
+    pub fn has_credentials(&self) -> bool {
+        self.url().is_some_and(Url::has_credentials)
+    }
+
+    /// The repository or chart that it is one version of, if [`Self::at`] can move it to another.
+    pub(crate) fn project(&self) -> Option<String> {
+        match self {
+            Self::GitHub(path) => Some(format!("github.com/{}", path.repository())),
+            Self::Url(url) => ReleaseAsset::of(url).map(|asset| asset.project()),
+            Self::Chart(chart) => chart.location.project(),
+            Self::File(_) | Self::Piped => None,
+        }
+    }
+
+    /// What it shares with the sources that are likely to be its other versions.
+    pub(crate) fn upstream(&self) -> Option<String> {
+        self.project().or_else(|| match self {
+            Self::Chart(chart) if let ChartLocation::Local(path) = &chart.location => Some(portable(path)),
+            _ => self.url().map(|url| url.host().to_owned()),
+        })
+    }
+
+    fn url(&self) -> Option<&Url> {
+        match self {
+            Self::Url(url) => Some(url),
+            Self::Chart(chart) => chart.location.url(),
+            _ => None,
+        }
+    }
+
+    /// The same source at another ref, release or version, if it has one.
+    pub(crate) fn at(&self, version: &str) -> Result<Self, Invalid> {
+        github::check_reference(version)?;
+        Ok(match self {
+            Self::GitHub(path) => Self::GitHub(path.at(version)),
+            Self::Url(url) if let Some(asset) = ReleaseAsset::of(url) => Self::Url(asset.at(version)),
+            Self::Chart(chart) => Self::Chart(Box::new(chart.at(version)?)),
+            _ => self.clone(),
+        })
+    }
+
+    /// The source itself, and then each folder that it lies in.
+    pub(crate) fn and_folders(&self) -> impl Iterator<Item = Self> + use<> {
+        std::iter::successors(Some(self.clone()), |source| match source {
+            Self::GitHub(path) => path.parent().map(Self::GitHub),
+            Self::File(path) => path.parent().map(|folder| Self::File(folder.into())),
+            _ => None,
+        })
+    }
+
+    /// The same source with each of its local paths changed.
+    pub(crate) fn map_paths(&self, change: impl Fn(&Path) -> PathBuf) -> Self {
+        match self {
+            Self::File(path) => Self::File(change(path)),
+            Self::Chart(chart) => Self::Chart(Box::new(chart.map_paths(change))),
+            _ => self.clone(),
+        }
+    }
+}
+
+impl FromStr for Source {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let chart = |text| Chart::parse(text).map(|chart| Self::Chart(Box::new(chart)));
+        match text {
+            "" => Err(Invalid::new("a source cannot be empty")),
+            "-" => Ok(Self::Piped),
+            _ if let Some(rest) = text.strip_prefix("github:") => GitHubPath::parse(rest).map(Self::GitHub),
+            _ if let Some(rest) = text.strip_prefix("helm:") => chart(rest),
+            _ if text.starts_with("oci://") => chart(text),
+            _ if text.contains("://") => text.parse().map(Self::Url),
+            _ => Ok(Self::File(path_clean::clean(text))),
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GitHub(path) => path.fmt(f),
+            Self::Url(url) => url.fmt(f),
+            Self::Chart(chart) => chart.fmt(f),
+            Self::File(path) => f.write_str(&portable(path)),
+            Self::Piped => f.write_str("-"),
+        }
+    }
+}
+
+/// A path as every system reads it. The dot keeps a file called `-` or `github:x` a file.
+fn portable(path: &Path) -> String {
+    let dot = if let Some(Component::Normal(_)) = path.components().next() { "./" } else { "" };
+    format!("{dot}{}", path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+}

@@ -1,0 +1,151 @@
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Invalid;
+use crate::name::is_word;
+
+/// Query parameters with which code hosts choose a file. Any other may be a token or a signature.
+const PUBLIC_PARAMETERS: [&str; 8] = ["api-version", "at", "format", "inline", "path", "raw", "ref", "version"];
+
+/// An HTTP or HTTPS URL. It prints and compares without its credentials.
+#[derive(Clone)]
+pub struct Url {
+    scheme: &'static str,
+    /// `USER:PASSWORD@`, or nothing.
+    user: String,
+    /// With any port.
+    host: String,
+    path: String,
+    /// `?QUERY`, or nothing.
+    query: String,
+}
+
+impl Url {
+    /// Whether it holds something that is sent but never stored or shown.
+    pub fn has_credentials(&self) -> bool {
+        self.to_string() != self.with_credentials()
+    }
+
+    pub(crate) fn with_credentials(&self) -> String {
+        format!("{}://{}{}{}{}", self.scheme, self.user, self.host, self.path, self.query)
+    }
+
+    /// A program's message about this URL, without the user and password.
+    pub(crate) fn hide_user_in(&self, message: &str) -> String {
+        let secrets = self.user.trim_end_matches('@').split(':').filter(|part| !part.is_empty());
+        secrets.rev().fold(message.to_owned(), |message, secret| message.replace(secret, "***"))
+    }
+
+    /// The host, with any port.
+    pub(crate) fn host(&self) -> &str {
+        &self.host
+    }
+
+    pub(crate) fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub(crate) fn with_path(&self, path: &str) -> Self {
+        Self { path: path.into(), ..self.clone() }
+    }
+
+    /// The URL of `path` below this one.
+    pub(crate) fn join(&self, path: &str) -> Self {
+        self.with_path(&format!("{}/{path}", self.path.trim_end_matches('/')))
+    }
+}
+
+#[cfg(feature = "http")]
+impl Url {
+    pub(crate) fn is_https(&self) -> bool {
+        self.scheme == "https"
+    }
+
+    /// The host, without the brackets of an IPv6 address, and the port.
+    pub(crate) fn name_and_port(&self) -> (&str, u16) {
+        let (name, port) = split_port(&self.host);
+        (name.trim_matches(['[', ']']), port.unwrap_or(if self.is_https() { 443 } else { 80 }))
+    }
+
+    /// Where a redirect's `Location` leads. The user and password follow only a relative one.
+    pub(crate) fn redirected(&self, location: &str) -> Result<Self, Invalid> {
+        let (address, rest) = location.split_at(location.find(['?', '#']).unwrap_or(location.len()));
+        if address.starts_with("//") {
+            return format!("{}:{location}", self.scheme).parse();
+        }
+        if address.split('/').next().is_some_and(|first| first.contains(':')) {
+            return location.parse();
+        }
+        let mut segments: Vec<_> = if address.starts_with('/') { vec![] } else { self.path.split('/').collect() };
+        if !address.is_empty() {
+            segments.pop();
+        }
+        for segment in address.split('/').filter(|_| !address.is_empty()) {
+            match segment {
+                "." => {}
+                ".." => drop(segments.pop()),
+                _ => segments.push(segment),
+            }
+        }
+        let path = segments.join("/");
+        format!("{}://{}{}/{}{rest}", self.scheme, self.user, self.host, path.trim_start_matches('/')).parse()
+    }
+}
+
+impl FromStr for Url {
+    type Err = Invalid;
+
+    // No message repeats the text, since the credentials in a broken URL cannot be told apart.
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let (scheme, rest) = text.split_once("://").unwrap_or_default();
+        let Some(scheme) = ["http", "https"].into_iter().find(|known| scheme.eq_ignore_ascii_case(known)) else {
+            return Err(Invalid::new("a URL must start with http:// or https://"));
+        };
+        let rest = rest.split_once('#').map_or(rest, |(rest, _fragment)| rest);
+        let (address, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
+        let (authority, path) = address.split_at(address.find('/').unwrap_or(address.len()));
+        let (user, host) = authority.split_at(authority.rfind('@').map_or(0, |at| at + 1));
+        if !is_host_name(split_port(host).0) || !rest.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(Invalid::new(
+                "the URL is malformed; percent-encode spaces, and any `/`, `?` or `#` in a password",
+            ));
+        }
+        Ok(Self { scheme, user: user.into(), host: host.into(), path: path.into(), query: query.into() })
+    }
+}
+
+pub(crate) fn split_port(host: &str) -> (&str, Option<u16>) {
+    host.rsplit_once(':').and_then(|(name, port)| Some((name, Some(port.parse().ok()?)))).unwrap_or((host, None))
+}
+
+fn is_host_name(text: &str) -> bool {
+    match text.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
+        Some(address) => address.parse::<std::net::Ipv6Addr>().is_ok(),
+        None => is_word(text, "._-", 253),
+    }
+}
+
+impl Ord for Url {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.to_string().cmp(&other.to_string())
+    }
+}
+
+order_by_cmp!(Url);
+
+impl fmt::Display for Url {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_public = |pair: &&str| {
+            pair.split_once('=').is_some_and(|(name, _)| PUBLIC_PARAMETERS.contains(&name)) || *pair == "raw"
+        };
+        let query = self.query.get(1..).unwrap_or_default().split('&').filter(is_public).collect::<Vec<_>>().join("&");
+        write!(f, "{}://{}{}{}{query}", self.scheme, self.host, self.path, if query.is_empty() { "" } else { "?" })
+    }
+}
+
+impl fmt::Debug for Url {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.to_string(), f)
+    }
+}
