@@ -3,9 +3,9 @@ use std::fmt;
 use k8s_openapi::jiff::Timestamp;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Number, Value};
+use serde_json::{Map, Number, Value};
 
-use crate::walk::Mode;
+use crate::walk::{Mode, Walkable, read_leniently};
 
 /// Turns a value into another type with the same JSON, such as a generated toleration into
 /// k8s-openapi's `Toleration` or back.
@@ -13,6 +13,9 @@ use crate::walk::Mode;
 /// It is an error if the target has no room for a field, if the server would prune the field from a
 /// generated target, or if a value would change. The target may spell the same value in another way, as
 /// `Quantity` does with a number and `Time` with a time zone.
+///
+/// It also turns one version of a kind into another, as the server does for a CRD without a conversion webhook.
+/// With a webhook, that is an error unless the two versions have the same schema.
 ///
 /// ```
 /// use crds::k8s_openapi::api::core::v1::SecretReference;
@@ -27,23 +30,43 @@ use crate::walk::Mode;
 /// ```
 pub fn convert<T: Serialize + DeserializeOwned>(value: &impl Serialize) -> Result<T, ConvertError> {
     let json = serde_json::to_value(value).map_err(ConvertError::Mismatch)?;
-    let converted = T::deserialize(&json).map_err(ConvertError::Mismatch)?;
+    let converted = Mode::Converting.during(|| T::deserialize(&json)).map_err(ConvertError::Mismatch)?;
     let kept = Mode::Pruned.during(|| serde_json::to_value(&converted)).map_err(ConvertError::Mismatch)?;
     check_kept(&json, Some(&kept)).map_err(ConvertError::at_top)?;
     Ok(converted)
 }
 
+/// A generated copy of one of k8s-openapi's types, which keeps whatever it has no room for as unknown fields.
+pub fn from_core<T: Walkable>(core: impl Serialize) -> T {
+    read_leniently(&serde_json::to_value(core).expect("k8s-openapi's types are JSON"))
+}
+
 /// A null field counts as absent, since derived types write one for `None`.
 fn check_kept(before: &Value, after: Option<&Value>) -> Result<(), ConvertError> {
     match (before, after.ok_or(ConvertError::Lost(String::new()))?) {
-        (Value::Object(fields), Value::Object(kept)) => (fields.iter().filter(|(_, field)| !field.is_null()))
-            .try_for_each(|(key, field)| {
-                check_kept(field, kept.get(key)).map_err(|error| error.under(&format!(".{key}")))
-            }),
+        (Value::Object(fields), Value::Object(kept)) => (fields
+            .iter()
+            .filter(|(key, field)| !field.is_null() && !is_renamed(key, fields, kept)))
+        .try_for_each(|(key, field)| check_kept(field, kept.get(key)).map_err(|error| error.under(&format!(".{key}")))),
         (Value::Array(items), Value::Array(kept)) if items.len() == kept.len() => (items.iter().enumerate())
             .try_for_each(|(at, item)| check_kept(item, kept.get(at)).map_err(|error| error.under(&format!("[{at}]")))),
         (before, after) if before == after || is_respelled(before, after) => Ok(()),
         _ => Err(ConvertError::Changed(String::new())),
+    }
+}
+
+/// Whether this key of the header differs only because the object has moved to another version of its group,
+/// or because kubectl's `List` has become a typed one.
+fn is_renamed(key: &str, before: &Map<String, Value>, after: &Map<String, Value>) -> bool {
+    fn group(api_version: &Value) -> Option<&str> {
+        Some(api_version.as_str()?.rsplit_once('/')?.0)
+    }
+
+    let was_list = || before.get("kind").is_some_and(|kind| kind == "List") && after.contains_key(key);
+    match key {
+        "apiVersion" => group(&before[key]).is_some_and(|it| Some(it) == after.get(key).and_then(group)) || was_list(),
+        "kind" => was_list(),
+        _ => false,
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! Start with [`crd_types!`]. Then the [`manual`] describes the types that it generates.
 
-mod condition_view;
+mod built_in;
+mod conditions;
 mod convert;
 mod definition;
 mod expand;
@@ -22,14 +23,15 @@ mod walk;
 #[cfg(feature = "yaml")]
 mod yaml;
 
-pub use condition_view::ConditionView;
+pub use built_in::{BuiltIn, PatchOf};
+pub use conditions::{ConditionUpdate, ConditionView, has_condition, is_ready};
 pub use convert::{ConvertError, convert};
 #[cfg(feature = "validate")]
 pub use crds_validate::{Reason, Step, Violation, Violations, validate_crd, validate_crd_text};
 pub use extract::ExtractError;
 pub use k8s_openapi::{self, jiff};
 #[cfg(feature = "kube")]
-pub use kube::ApiExt;
+pub use kube::{ApiExt, BuiltInApiExt, ObjectApiExt, install_crds};
 pub use metadata::WithMetadata;
 pub use owner::Owner;
 pub use ready_made::{
@@ -45,7 +47,7 @@ pub use {serde, serde_json};
 /// The traits whose methods generated types are meant to be used with.
 pub mod prelude {
     #[cfg(feature = "kube")]
-    pub use crate::ApiExt as _;
+    pub use crate::{ApiExt as _, BuiltInApiExt as _, ObjectApiExt as _};
     pub use crate::{UnknownFieldPaths as _, WithMetadata as _};
 }
 
@@ -85,14 +87,17 @@ pub mod __private {
     #[cfg(feature = "schemars")]
     pub use schemars;
 
-    pub use crate::condition_view::find_condition;
+    pub use crate::built_in::{BuiltInPatch, KindId, kind_number};
+    pub use crate::conditions::{find_condition, set_condition, with_condition};
+    pub use crate::convert::from_core;
     pub use crate::definition::Definition;
     pub use crate::expand::auto_traits::Layer;
+    pub use crate::extract::extract_from;
     #[cfg(feature = "schemars")]
     pub use crate::json_schema::json_schema;
     #[cfg(feature = "kube")]
     pub use crate::kube::{crd_with_version_first, from_dynamic, to_dynamic, to_object_list};
-    pub use crate::resource::{desired_state, is_instance};
+    pub use crate::resource::{desired_state, is_instance, or_default};
     pub use crate::setter::{list, map, named};
     #[cfg(feature = "validate")]
     pub use crate::validate::LazyValidator;

@@ -1,4 +1,3 @@
-use k8s_openapi::Metadata;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use crate::owner::{Owner, add_owner};
@@ -19,12 +18,23 @@ pub(crate) fn drop_server_set(metadata: &mut ObjectMeta) {
     }
 }
 
-/// Sets the metadata of a Resource or Patch, or of any other Kubernetes object.
-pub trait WithMetadata: Metadata<Ty = ObjectMeta> + Sized {
+/// Sets the metadata of a Resource or Patch, or of one of k8s-openapi's objects. With the feature `kube` it
+/// does so for every `kube::Resource`, derived ones too.
+pub trait WithMetadata: Sized {
+    #[doc(hidden)]
+    fn __object_meta(&mut self) -> &mut ObjectMeta;
+
+    /// Sets the name. Generated types take theirs in `new`, which k8s-openapi's don't have.
+    #[must_use]
+    fn named(mut self, name: impl Into<String>) -> Self {
+        self.__object_meta().name = Some(name.into());
+        self
+    }
+
     /// Sets the namespace.
     #[must_use]
     fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
-        self.metadata_mut().namespace = Some(namespace.into());
+        self.__object_meta().namespace = Some(namespace.into());
         self
     }
 
@@ -38,7 +48,7 @@ pub trait WithMetadata: Metadata<Ty = ObjectMeta> + Sized {
     #[must_use]
     fn with_labels(mut self, labels: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
         for (key, value) in labels {
-            self.metadata_mut().labels.get_or_insert_default().insert(key.into(), value.into());
+            self.__object_meta().labels.get_or_insert_default().insert(key.into(), value.into());
         }
         self
     }
@@ -53,7 +63,7 @@ pub trait WithMetadata: Metadata<Ty = ObjectMeta> + Sized {
     #[must_use]
     fn with_annotations(mut self, notes: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
         for (key, value) in notes {
-            self.metadata_mut().annotations.get_or_insert_default().insert(key.into(), value.into());
+            self.__object_meta().annotations.get_or_insert_default().insert(key.into(), value.into());
         }
         self
     }
@@ -64,7 +74,7 @@ pub trait WithMetadata: Metadata<Ty = ObjectMeta> + Sized {
     /// added as an ordinary owner.
     #[must_use]
     fn with_owner(mut self, owner: impl Owner) -> Self {
-        add_owner(self.metadata_mut().owner_references.get_or_insert_default(), owner.into_reference());
+        add_owner(self.__object_meta().owner_references.get_or_insert_default(), owner.into_reference());
         self
     }
 
@@ -72,7 +82,7 @@ pub trait WithMetadata: Metadata<Ty = ObjectMeta> + Sized {
     #[must_use]
     fn with_finalizer(mut self, finalizer: impl Into<String>) -> Self {
         let finalizer = finalizer.into();
-        let finalizers = self.metadata_mut().finalizers.get_or_insert_default();
+        let finalizers = self.__object_meta().finalizers.get_or_insert_default();
         if !finalizers.contains(&finalizer) {
             finalizers.push(finalizer);
         }
@@ -82,14 +92,14 @@ pub trait WithMetadata: Metadata<Ty = ObjectMeta> + Sized {
     /// Sets the UID. An apply with one fails rather than create the object anew.
     #[must_use]
     fn with_uid(mut self, uid: impl Into<String>) -> Self {
-        self.metadata_mut().uid = Some(uid.into());
+        self.__object_meta().uid = Some(uid.into());
         self
     }
 
     /// Sets the resource version. A write with one fails if the object has changed since.
     #[must_use]
     fn with_resource_version(mut self, version: impl Into<String>) -> Self {
-        self.metadata_mut().resource_version = Some(version.into());
+        self.__object_meta().resource_version = Some(version.into());
         self
     }
 
@@ -97,9 +107,22 @@ pub trait WithMetadata: Metadata<Ty = ObjectMeta> + Sized {
     /// overwrite it whatever has happened to it.
     #[must_use]
     fn without_preconditions(mut self) -> Self {
-        (self.metadata_mut().uid, self.metadata_mut().resource_version) = (None, None);
+        (self.__object_meta().uid, self.__object_meta().resource_version) = (None, None);
         self
     }
 }
 
-impl<T: Metadata<Ty = ObjectMeta>> WithMetadata for T {}
+#[cfg(not(feature = "kube"))]
+impl<T: k8s_openapi::Metadata<Ty = ObjectMeta>> WithMetadata for T {
+    fn __object_meta(&mut self) -> &mut ObjectMeta {
+        self.metadata_mut()
+    }
+}
+
+/// kube implements its trait for all of the above.
+#[cfg(feature = "kube")]
+impl<T: kube::Resource> WithMetadata for T {
+    fn __object_meta(&mut self) -> &mut ObjectMeta {
+        self.meta_mut()
+    }
+}

@@ -1,4 +1,3 @@
-use k8s_openapi::Metadata;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 
 /// What [`with_owner`](crate::WithMetadata::with_owner) takes: an `OwnerReference`, or a borrowed object.
@@ -14,16 +13,29 @@ impl Owner for OwnerReference {
 }
 
 /// The object becomes the controller. It must come from the server, which refuses an owner without a UID.
-impl<K: Metadata<Ty = ObjectMeta>> Owner for &K {
+#[cfg(not(feature = "kube"))]
+impl<K: k8s_openapi::Metadata<Ty = ObjectMeta>> Owner for &K {
     fn into_reference(self) -> OwnerReference {
-        OwnerReference {
-            api_version: K::API_VERSION.to_owned(),
-            kind: K::KIND.to_owned(),
-            name: self.metadata().name.clone().unwrap_or_default(),
-            uid: self.metadata().uid.clone().unwrap_or_default(),
-            controller: Some(true),
-            block_owner_deletion: None,
-        }
+        controller(K::API_VERSION, K::KIND, self.metadata())
+    }
+}
+
+/// The object becomes the controller. It must come from the server, which refuses an owner without a UID.
+#[cfg(feature = "kube")]
+impl<K: kube::Resource<DynamicType = ()>> Owner for &K {
+    fn into_reference(self) -> OwnerReference {
+        controller(&K::api_version(&()), &K::kind(&()), self.meta())
+    }
+}
+
+fn controller(api_version: &str, kind: &str, metadata: &ObjectMeta) -> OwnerReference {
+    OwnerReference {
+        api_version: api_version.to_owned(),
+        kind: kind.to_owned(),
+        name: metadata.name.clone().unwrap_or_default(),
+        uid: metadata.uid.clone().unwrap_or_default(),
+        controller: Some(true),
+        block_owner_deletion: None,
     }
 }
 

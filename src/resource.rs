@@ -1,11 +1,14 @@
 use std::fmt::Debug;
+use std::sync::OnceLock;
 
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use k8s_openapi::{ListableResource, Metadata};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::conditions::{ConditionView, find_condition};
 use crate::definition::Definition;
 use crate::extract::{Applier, ExtractError, extract};
 use crate::metadata::drop_server_set;
@@ -43,6 +46,16 @@ pub trait CustomResource:
         extract(self, Applier { manager, subresource: "" })
     }
 
+    /// The condition of this type, if the kind has conditions and the object has that one.
+    fn condition(&self, r#type: &str) -> Option<ConditionView<'_>> {
+        find_condition((Self::ERASER.shared)(self), r#type)
+    }
+
+    /// The definition of this kind, with all its versions, fit to install.
+    fn crd() -> CustomResourceDefinition {
+        Self::definition().to_crd()
+    }
+
     #[doc(hidden)]
     const ERASER: Eraser<Self>;
 
@@ -76,6 +89,11 @@ pub trait StatusSubresource: CustomResource {
 /// Whether an untyped object has this `apiVersion` and `kind`.
 pub fn is_instance(json: &Value, api_version: &str, kind: &str) -> bool {
     json["apiVersion"] == api_version && json["kind"] == kind
+}
+
+/// The value, or else a default that is made once.
+pub fn or_default<'a, T: Default>(value: &'a Option<T>, default: &'a OnceLock<T>) -> &'a T {
+    value.as_ref().unwrap_or_else(|| default.get_or_init(T::default))
 }
 
 /// The Patch that asks for all that a client may set of `resource`.

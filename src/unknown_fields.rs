@@ -1,8 +1,12 @@
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
 use serde_json::Value;
+
+use crate::walk::{View, compare, hash_json};
 
 /// What a struct holds beyond its typed fields: those that the schema doesn't know, the `null` of a
 /// nullable one, and a value that was kept although it doesn't fit its field. A typed field that is set
@@ -98,6 +102,27 @@ impl PartialEq for UnknownFields {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         (self.is_untouched() && other.is_untouched()) || self.has_contents_of(other)
+    }
+}
+
+impl Eq for UnknownFields {}
+
+impl Hash for UnknownFields {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hash_json(View::Map(&**self), hasher);
+    }
+}
+
+impl PartialOrd for UnknownFields {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for UnknownFields {
+    fn cmp(&self, other: &Self) -> Ordering {
+        compare(View::Map(&**self), View::Map(&**other))
+            .then_with(|| self.contents().missing.cmp(&other.contents().missing))
     }
 }
 

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
-use crds_codegen::{Options, Versions};
+use crds_codegen::{Derive, Options, Versions};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
@@ -27,7 +28,8 @@ impl Parse for Arguments {
             } else if input.peek(Ident) && input.peek2(Token![=]) {
                 let name: Ident = input.parse()?;
                 input.parse::<Token![=]>()?;
-                if !given.insert(name.to_string()) {
+                // `derive` has one form for all types and one for named ones, and a call may use both.
+                if !given.insert((name.to_string(), name == "derive" && input.peek(syn::token::Brace))) {
                     return Err(Error::new(name.span(), format!("`{name}` is given twice")));
                 }
                 if name == "kinds" {
@@ -64,16 +66,43 @@ fn parse_option(name: &Ident, input: ParseStream<'_>, options: &mut Options) -> 
             _ => return Err(Error::new(name.span(), "`versions` takes `all` or a list such as [\"v1\", \"v1beta1\"]")),
         },
         "rename" => options.renames = pairs(input)?,
+        "derive" if input.peek(syn::token::Brace) => {
+            for (name, DerivePaths(paths)) in pairs(input)? {
+                options.derives.extend(paths.into_iter().map(|path| Derive { path, on: Some(name.clone()) }));
+            }
+        }
+        "derive" => {
+            for path in input.parse::<DerivePaths>()?.0 {
+                // No root could have these, since its metadata lacks them.
+                if ["Eq", "Hash", "Ord", "PartialOrd"].contains(&path.to_string().as_str()) {
+                    let message = format!("turn on the feature `ord` of `crds`, which gives every type `{path}`");
+                    return Err(Error::new_spanned(path, message));
+                }
+                options.derives.push(Derive { path, on: None });
+            }
+        }
         "replace" => {
             let types = pairs::<Type>(input)?.into_iter();
             options.replacements = types.map(|(name, ty)| (name, ty.into_token_stream())).collect();
         }
         _ => {
-            let known = "`version`, `versions`, `kinds`, `rename` and `replace`";
+            let known = "`version`, `versions`, `kinds`, `rename`, `replace` and `derive`";
             return Err(Error::new(name.span(), format!("there is no option `{name}`; the options are {known}")));
         }
     }
     Ok(())
+}
+
+/// `[Trait, path::Trait]`
+struct DerivePaths(Vec<TokenStream>);
+
+impl Parse for DerivePaths {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        let list;
+        bracketed!(list in input);
+        let paths = list.parse_terminated(syn::Path::parse_mod_style, Token![,])?;
+        Ok(Self(paths.iter().map(ToTokens::to_token_stream).collect()))
+    }
 }
 
 /// `["a", "b"]`

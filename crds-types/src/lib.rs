@@ -33,6 +33,7 @@ families! {
     externaldns: "externaldns", "$OUT_DIR/externaldns";
     gateway: "gateway", "$OUT_DIR/gateway";
     gateway_experimental: "gateway_experimental", "$OUT_DIR/gateway_experimental";
+    kubernetes: "kubernetes", "$OUT_DIR/kubernetes";
     kyverno: "kyverno", "$OUT_DIR/kyverno";
     minio: "minio", "$OUT_DIR/minio";
     postgresql: "postgresql", "$OUT_DIR/postgresql";

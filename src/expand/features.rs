@@ -1,4 +1,4 @@
-//! The hooks of features that are off. An emitted `#[cfg(feature)]` would test the user's crate.
+//! The hooks through which features add to generated types. An emitted `#[cfg(feature)]` would test the user's crate.
 
 #[cfg(not(feature = "kube"))]
 #[doc(hidden)]
@@ -11,5 +11,21 @@ macro_rules! __resource_kube {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __json_schema {
+    ($name:ident) => {};
+}
+
+#[cfg(feature = "ord")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __feature_ord {
+    ($name:ident) => {
+        $crate::__order!($name);
+    };
+}
+
+#[cfg(not(feature = "ord"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __feature_ord {
     ($name:ident) => {};
 }

@@ -2,7 +2,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __resource_kube {
-    ($resource:ident $list:ident $plural:literal $group:literal [$($spec:ty)?] [$($status:ty)?]) => {
+    ($resource:ident $list:ident $crd_name:literal [$($spec:ty)?] [$($status:ty)?]) => {
         impl $crate::__private::kube::CustomResourceExt for $resource {
             #[inline]
             fn crd() -> $crate::__private::CustomResourceDefinition {
@@ -11,7 +11,7 @@ macro_rules! __resource_kube {
 
             #[inline]
             fn crd_name() -> &'static ::core::primitive::str {
-                ::core::concat!($plural, ".", $group)
+                $crd_name
             }
 
             #[inline]

@@ -10,6 +10,7 @@ macro_rules! __resource {
         list: $list:ident $list_kind:literal,
         patch: $patch:ident,
         names: [$api_version:literal $group:literal $version:literal $plural:literal $scope:ident],
+        crd_name: $crd_name:literal,
         versions: $versions:expr,
         short_names: $short_names:expr,
         spec: [$($spec:ty)?],
@@ -32,7 +33,7 @@ macro_rules! __resource {
             /// The definition of this kind, with all its versions, fit to install.
             #[inline]
             pub fn crd() -> $crate::__private::CustomResourceDefinition {
-                <Self as $crate::CustomResource>::definition().to_crd()
+                <Self as $crate::CustomResource>::crd()
             }
 
             /// The Patch that this field manager last applied, as `managedFields` records it.
@@ -84,8 +85,8 @@ macro_rules! __resource {
         }
 
         $crate::__status_subresource!($status_subresource $resource $patch);
-        $crate::__resource_kube!($resource $list $plural $group [$($spec)?] [$($status)?]);
         $crate::__resource_validate!($resource $($file)?);
+        $crate::__resource_kube!($resource $list $crd_name [$($spec)?] [$($status)?]);
     };
 }
 

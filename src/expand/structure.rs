@@ -43,6 +43,7 @@ macro_rules! __struct {
         }
 
         $crate::__json_schema!($name);
+        $crate::__feature_ord!($name);
 
         impl ::core::fmt::Debug for $name {
             #[inline]

@@ -28,6 +28,11 @@ pub enum ExtractError {
         /// The keys that lead to the replaced field within `fieldsV1`.
         path: Vec<String>,
     },
+    /// The manager owns a field that k8s-openapi's type lacks, and so dropped when it read the object.
+    Unheld {
+        /// The keys that lead to the field within `fieldsV1`.
+        path: Vec<String>,
+    },
     /// Two items of a list have integer keys above 2^53 that the server records as the same number.
     AmbiguousKey {
         /// The keys that lead to the list within `fieldsV1`.
@@ -60,6 +65,11 @@ impl fmt::Display for ExtractError {
             }
             Self::Malformed { path, reason } if path.is_empty() => write!(f, "malformed managedFields: {reason}"),
             Self::Malformed { path, reason } => write!(f, "malformed managedFields at {}: {reason}", path.join(".")),
+            Self::Unheld { path } => write!(
+                f,
+                "k8s-openapi's type has no field for {}; read the object as the generated Resource",
+                path.join(".")
+            ),
             Self::AmbiguousKey { path } => {
                 write!(
                     f,

@@ -5,19 +5,20 @@ mod merging;
 mod owned;
 mod rounded;
 mod select;
+mod unheld;
 
 use crds_schema::Schema;
 pub use error::ExtractError;
-use k8s_openapi::Metadata;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ManagedFieldsEntry, ObjectMeta};
 use merging::Merging;
 use owned::Parts;
 use select::Selector;
 use serde_json::Value;
 
+use crate::convert::from_core;
 use crate::metadata::drop_server_set;
-use crate::walk::{Slot, Struct, View};
-use crate::{CustomResource, ResourcePatch};
+use crate::walk::{Slot, Struct, View, Walkable};
+use crate::{BuiltIn, CustomResource, ResourcePatch};
 
 /// Which of a manager's entries is meant.
 #[derive(Clone, Copy)]
@@ -28,13 +29,36 @@ pub(crate) struct Applier<'a> {
 }
 
 pub(crate) fn extract<K: CustomResource>(resource: &K, applier: Applier<'_>) -> Result<K::Patch, ExtractError> {
-    let mut patch = K::Patch::default();
-    let entries = resource.metadata().managed_fields.as_deref().unwrap_or_default();
-    if let Some(tree) = applier.find_tree(entries, K::API_VERSION)? {
-        let (source, target) = ((K::ERASER.shared)(resource), (K::Patch::ERASER.exclusive)(&mut patch));
-        copy_owned(tree, entries, K::definition().schema(K::VERSION), source, target)?;
+    extract_parts((K::ERASER.shared)(resource), resource.metadata(), applier)
+}
+
+/// The same from k8s-openapi's type for the kind, by way of the Patch type, which can hold all that it has.
+pub fn extract_from<K: BuiltIn, P: ResourcePatch + Walkable>(
+    object: &K,
+    manager: &str,
+    subresource: &'static str,
+) -> Result<P, ExtractError> {
+    let (applier, whole) = (Applier { manager, subresource }, from_core::<P>(object));
+    let patch = extract_parts((P::ERASER.shared)(&whole), object.metadata(), applier)?;
+    let entries = object.metadata().managed_fields.as_deref().unwrap_or_default();
+    match applier.find_tree(entries, P::API_VERSION)?.and_then(unheld::first_unheld::<K>) {
+        Some(path) => Err(ExtractError::Unheld { path }),
+        None => Ok(patch),
     }
-    identify(patch.metadata_mut(), resource.metadata());
+}
+
+fn extract_parts<P: ResourcePatch>(
+    source: &dyn Struct,
+    metadata: &ObjectMeta,
+    applier: Applier<'_>,
+) -> Result<P, ExtractError> {
+    let mut patch = P::default();
+    let entries = metadata.managed_fields.as_deref().unwrap_or_default();
+    if let Some(tree) = applier.find_tree(entries, P::API_VERSION)? {
+        let schema = P::Resource::definition().schema(P::VERSION);
+        copy_owned(tree, entries, schema, source, (P::ERASER.exclusive)(&mut patch))?;
+    }
+    identify(patch.metadata_mut(), metadata);
     Ok(patch)
 }
 

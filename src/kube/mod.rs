@@ -3,14 +3,21 @@
 mod api;
 mod apply;
 mod apply_body;
+mod built_in_api;
+mod install;
 mod merge;
 mod merge_patch;
+mod object_api;
 mod same_object;
+mod selector;
 mod traits;
 
 use std::fmt::Debug;
 
 pub use api::ApiExt;
+pub use built_in_api::BuiltInApiExt;
+pub use install::install_crds;
+pub use object_api::ObjectApiExt;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;

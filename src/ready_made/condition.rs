@@ -2,7 +2,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 use k8s_openapi::jiff;
 
 use crate::setter::setters;
-use crate::walk::copy_struct;
+use crate::walk::into_patch;
 use crate::{DateTime, UnknownFields};
 
 /// One aspect of an object's state, as its controller reports it.
@@ -125,9 +125,7 @@ impl From<bool> for ConditionStatus {
 
 impl From<Condition> for ConditionPatch {
     fn from(condition: Condition) -> Self {
-        let mut patch = Self::default();
-        copy_struct(&condition, &mut patch, None);
-        patch
+        into_patch(condition)
     }
 }
 

@@ -5,8 +5,8 @@ use k8s_openapi::jiff::{self, Timestamp};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A `format: date-time` string. It keeps its text, so that writing it back changes neither the
-/// offset nor the fraction, and two spellings of one instant are not equal.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+/// offset nor the fraction, and two spellings of one instant are not equal. Order goes by the text too.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct DateTime(String);
 
 impl DateTime {
@@ -16,9 +16,13 @@ impl DateTime {
     ///
     /// If the system's clock stands before 1970 or after the year 9999.
     pub fn now() -> Self {
+        Self::whole_seconds_now().into()
+    }
+
+    pub(crate) fn whole_seconds_now() -> Timestamp {
         let seconds = std::time::UNIX_EPOCH.elapsed().ok().and_then(|elapsed| elapsed.as_secs().try_into().ok());
         let now = seconds.and_then(|seconds| Timestamp::from_second(seconds).ok());
-        now.expect("the system's clock is out of range").into()
+        now.expect("the system's clock is out of range")
     }
 
     /// The text as it was read or given.

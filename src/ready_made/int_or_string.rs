@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 
 /// An `x-kubernetes-int-or-string` value, such as a port or a quantity. It keeps which of the two it
 /// is, and unlike k8s-openapi's it holds every integer that the server accepts.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum IntOrString {
     /// Written as a JSON number.
     Int(i64),

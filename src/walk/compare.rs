@@ -1,6 +1,7 @@
 //! Equality, order and hash of every generated struct. All three are those of its JSON.
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 
 use serde_json::{Number, Value};
 
@@ -30,8 +31,42 @@ fn have_equal_json(one: &dyn Struct, other: &dyn Struct, have_equal_fields: bool
     (has_other_spellings(one) || has_other_spellings(other)) && compare(View::Struct(one), View::Struct(other)).is_eq()
 }
 
+/// The order of two structs.
+pub fn order(one: &dyn Struct, other: &dyn Struct) -> Ordering {
+    compare(View::Struct(one), View::Struct(other))
+}
+
+/// Hashes a struct.
+pub fn hash(value: &dyn Struct, hasher: &mut dyn Hasher) {
+    hash_json(View::Struct(value), hasher);
+}
+
+pub(crate) fn hash_json(value: View<'_>, mut hasher: &mut dyn Hasher) {
+    with_json(value, &mut |json| {
+        json.rank().hash(&mut hasher);
+        match json {
+            Json::Null | Json::NotFinite(_) => {}
+            Json::Bool(value) => value.hash(&mut hasher),
+            // The sum makes one of the two zeros.
+            Json::Number(number) => number.as_f64().map(|float| (float + 0.0).to_bits()).hash(&mut hasher),
+            Json::Text(text) => text.hash(&mut hasher),
+            Json::List(list) => {
+                list.items().for_each(|item| hash_json(item, hasher));
+                hasher.write_u8(u8::MAX);
+            }
+            Json::Map(entries) => {
+                entries.len().hash(&mut hasher);
+                for (key, value) in entries {
+                    key.hash(&mut hasher);
+                    hash_json(*value, hasher);
+                }
+            }
+        }
+    });
+}
+
 /// Maps go key by key with an absent key first, which is the order that `#[derive(Ord)]` gives to options.
-fn compare(one: View<'_>, other: View<'_>) -> Ordering {
+pub(crate) fn compare(one: View<'_>, other: View<'_>) -> Ordering {
     with_json(one, &mut |one| {
         with_json(other, &mut |other| match (one, other) {
             (Json::Bool(one), Json::Bool(other)) => one.cmp(other),

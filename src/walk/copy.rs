@@ -1,6 +1,13 @@
 //! Copies a Resource into its Patch. Unlike a detour through JSON, this cannot fail.
 
-use super::{JsonEntries, ListSlot, METADATA, Slot, Struct, View};
+use super::{JsonEntries, ListSlot, METADATA, Slot, Struct, View, erase};
+
+/// The Patch of a nested struct, with every field that is set.
+pub fn into_patch<T: Struct, P: Struct + Default>(value: T) -> P {
+    let mut patch = P::default();
+    copy_struct(erase::shared(&value), erase::exclusive(&mut patch), None);
+    patch
+}
 
 /// Gives `target` the JSON that `source` has, without the key `except`. The two must come from one
 /// schema, so that they list the same keys in the same order.

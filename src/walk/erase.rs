@@ -12,8 +12,9 @@ pub fn shared<T: Struct>(value: &T) -> &dyn Struct {
     value
 }
 
+/// Borrows a struct to change it.
 #[inline(never)]
-pub(super) fn exclusive<T: Struct>(value: &mut T) -> &mut dyn Struct {
+pub fn exclusive<T: Struct>(value: &mut T) -> &mut dyn Struct {
     value
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Number, Value};
 
 use super::metadata_extras::replaced_extras;
 use super::place::{Fault, Place};
-use super::{Intent, ListSlot, MapSlot, Presence, Slot, Struct, Walkable};
+use super::{Intent, ListSlot, MapSlot, Mode, Presence, Slot, Struct, Walkable};
 use crate::IntOrString;
 
 /// What a slot could not take of a value that is still to be kept.
@@ -190,7 +190,16 @@ fn mismatch(slot: &Slot<'_>, json: &Value, place: &Place<'_>) -> Fault {
         Value::Array(_) => "a list".to_owned(),
         Value::Object(_) => "an object".to_owned(),
     };
-    place.fault(format_args!("expected {}, found {found}", slot.expected()))
+    let group = |api_version: &str| api_version.rsplit_once('/').map(|(group, _)| group.to_owned());
+    let hint = match (slot, json) {
+        (Slot::Constant([ours, ..]), Value::String(theirs))
+            if Mode::Converting.is_on() && group(ours).is_some() && group(ours) == group(theirs) =>
+        {
+            "; only the server can convert that version, since the CRD lacks it or converts it by webhook"
+        }
+        _ => "",
+    };
+    place.fault(format_args!("expected {}, found {found}{hint}", slot.expected()))
 }
 
 /// The entry for a struct's unknown fields, from what was left over of the field at `index`.

@@ -1,5 +1,5 @@
 //! Serde has no way to pass an option down to the generated types inside a caller's own type, so the
-//! two functions that need one set it for their thread.
+//! few functions that need one set it for their thread.
 
 use std::cell::Cell;
 
@@ -9,6 +9,8 @@ pub(crate) enum Mode {
     Normal,
     /// Reading needs `apiVersion` and `kind`, as kubectl does.
     Manifest,
+    /// Reading takes another version of the kind, where the server would only rename it.
+    Converting,
     /// Writing leaves out what the server would prune, and gives `null` for what doesn't fit its field.
     Pruned,
 }

@@ -33,9 +33,9 @@ fn read_into<'de, D: Deserializer<'de>>(top: &mut dyn Openable, deserializer: D)
 }
 
 /// Reads one value of any type. It is passed by reference, to spare a move for each value.
-struct Reader<'a> {
-    target: Target<'a>,
-    place: Place<'a>,
+pub(super) struct Reader<'a> {
+    pub target: Target<'a>,
+    pub place: Place<'a>,
 }
 
 impl<'de> DeserializeSeed<'de> for &mut Reader<'_> {
@@ -209,7 +209,7 @@ fn read_struct<'de, A: MapAccess<'de>>(
             // The server itself vouches for the metadata.
             place.lenient = name == "status" || (place.lenient && name != METADATA);
             if let Some(index) = key.index().and_then(|index| index.checked_sub(table.presence.len())) {
-                (target, place.lenient) = (Target::Constant(header.accepted()[index]), false);
+                (target, place.lenient) = (Target::Constant(header.accepted(index)), false);
             }
         }
         if let Some(rest) = source.next_value_seed(&mut Reader { target, place })?

@@ -1,4 +1,4 @@
-use super::{Intent, Sink, Slot};
+use super::{Intent, Mode, Sink, Slot};
 use crate::UnknownFields;
 
 /// A struct that can be walked.
@@ -115,14 +115,20 @@ pub struct Header {
     pub api_versions: &'static [&'static str],
     /// The same for `kind`.
     pub kinds: &'static [&'static str],
+    /// The values of `apiVersion` that `convert` reads, since the server would only rename them.
+    pub convertible: &'static [&'static str],
 }
 
 impl Header {
     pub(crate) const KEYS: [&'static str; 2] = ["apiVersion", "kind"];
 
-    /// The values that are read for each of the keys.
-    pub(crate) fn accepted(&self) -> [&'static [&'static str]; 2] {
-        [self.api_versions, self.kinds]
+    /// The values that are read for the key at this index.
+    pub(crate) fn accepted(&self, key: usize) -> &'static [&'static str] {
+        match key {
+            0 if Mode::Converting.is_on() => self.convertible,
+            0 => self.api_versions,
+            _ => self.kinds,
+        }
     }
 
     /// The entries that are written.

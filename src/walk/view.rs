@@ -116,7 +116,7 @@ impl<'a> View<'a> {
     }
 
     /// For values that were just read, which hold nothing that JSON cannot.
-    pub(super) fn to_json(self) -> Value {
+    pub(crate) fn to_json(self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
     }
 }

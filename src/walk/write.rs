@@ -136,7 +136,7 @@ impl View<'_> {
             // Whole seconds, as k8s-openapi writes them but without its `strftime`.
             View::Time(time) => serializer.collect_str(&format_args!("{:.0}", time.0)),
             View::Json(json) => json.serialize(serializer),
-            View::Nullable(value) => value.get().serialize(serializer),
+            View::Nullable(value) => value.get().unwrap_or(View::Json(&Value::Null)).serialize(serializer),
             View::List(list) => {
                 let mut items = serializer.serialize_seq(None)?;
                 for item in list.items() {

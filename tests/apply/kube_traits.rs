@@ -54,3 +54,13 @@ fn dynamic_objects_convert_both_ways_if_the_kind_is_right() {
 fn wrong_writes_do_not_compile() {
     trybuild::TestCases::new().compile_fail("tests/apply/refused/*.rs");
 }
+
+#[test]
+fn a_label_selector_becomes_kubes() {
+    let tier = crds::LabelSelectorRequirement::new("tier", "In").with_values(["gold"]);
+    let mut selector =
+        crds::LabelSelector::default().with_match_labels([("app", "shop")]).with_match_expressions([tier]);
+    assert_eq!(kube::core::Selector::try_from(&selector).unwrap().to_string(), "app=shop,tier in (gold)");
+    selector.unknown_fields.insert("matchLables".into(), "x".into());
+    assert!(kube::core::Selector::try_from(selector).unwrap_err().to_string().contains("matchLables"));
+}

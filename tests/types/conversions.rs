@@ -110,3 +110,43 @@ fn a_changed_value_is_refused_and_a_respelled_one_is_not() {
     let respelled = crds::convert::<(Quantity, f64, meta::Time)>(&json!([1, 2, "2030-01-01T01:00:00+01:00"])).unwrap();
     assert_eq!(json!(respelled), json!(["1", 2.0, "2030-01-01T00:00:00Z"]));
 }
+
+#[test]
+fn one_version_converts_into_another_where_the_server_would_only_rename_it() {
+    use crate::runners::{v1, v1alpha1, v1beta1};
+
+    let beta = v1beta1::Runner::new("a", v1beta1::RunnerSpec::default().with_key(v1beta1::RunnerSpecKey::new("k")));
+    let stable: v1::Runner = crds::convert(&beta).unwrap();
+    assert_eq!((json!(stable)["apiVersion"].take(), &stable.spec), (json!("example.com/v1"), &beta.spec));
+    assert_eq!(crds::convert::<v1::RunnerList>(&v1beta1::RunnerList::new([beta.clone()])).unwrap().items, [stable]);
+    assert!(serde_json::from_value::<v1::Runner>(json!(beta)).is_err());
+    assert!(refusal::<v1::Runner>(json!(v1alpha1::Runner::default())).contains("by webhook"));
+    assert!(refusal::<v1::Runner>(json!(Widget::default())).starts_with("kind: "));
+}
+
+#[test]
+fn without_a_webhook_only_a_field_that_the_other_version_lacks_is_refused() {
+    mod pools {
+        crds::crd_types!("tests/fixtures/pool.yaml", versions = all);
+    }
+
+    let stable = pools::v1::Pool::new("a", pools::v1::PoolSpec::new(2, "east"));
+    assert_eq!(refusal::<pools::v1beta1::Pool>(json!(stable)), "spec.zone: the target type has no such field");
+    let patch = pools::v1::PoolPatch::new("a").with_spec(pools::v1::PoolSpecPatch::default().with_size(2));
+    assert_eq!(crds::convert::<pools::v1beta1::Pool>(&patch).unwrap().spec_or_default().size, 2);
+}
+
+#[test]
+fn nested_types_convert_into_their_patch() {
+    let spec = SampleSpec::new(true, "north").with_granular_ref(SampleSpecGranularRef::new("a"));
+    assert_eq!(json!(SampleSpecPatch::from(spec.clone())), json!(spec));
+    assert_eq!(SampleSpecGranularRefPatch::from(SampleSpecGranularRef::new("a")).name.as_deref(), Some("a"));
+    let status = WidgetStatus::new(true, 2);
+    assert_eq!(json!(WidgetPatch::new("a").with_status(status.clone().into()).status), json!(status));
+}
+
+#[test]
+fn an_optional_spec_reads_as_an_empty_one() {
+    assert_eq!(Widget::default().spec_or_default(), &WidgetSpec::default());
+    assert_eq!(Widget::new("a", WidgetSpec::new(3)).spec_or_default().size, 3);
+}

@@ -99,6 +99,8 @@ pub struct RustStruct {
     pub constructor: Option<Vec<String>>,
     /// Whether it has `condition()`.
     pub has_condition_method: bool,
+    /// The types of k8s-openapi that it converts from.
+    pub core_types: Vec<&'static str>,
 }
 
 /// A field, with its setters.
@@ -172,6 +174,7 @@ fn rust_type(plan: &Plan<'_>, id: SiteId, role: Role) -> RustType {
             fields: plan.sites[id].children.clone().map(|child| field(plan, child, role)).collect(),
             constructor: plan.constructor(id, role).map(|fields| fields.into_iter().map(key).collect()),
             has_condition_method: plan.has_condition_method(id),
+            core_types: plan.core_types(id).iter().map(|core| core.name).collect(),
         })
     };
     RustType { builtin: plan.shapes.of(id, role).and_then(|shape| shape.builtin), body }

@@ -3,6 +3,7 @@
 //! This is a part of the `crds` crate, and has no stable interface of its own.
 
 mod api;
+mod core_types;
 mod docs;
 mod emit;
 mod error;
@@ -19,11 +20,12 @@ use crds_schema::Crd;
 use proc_macro2::TokenStream;
 
 pub use api::{PathType, RustApi, RustBody, RustField, RustKind, RustPath, RustStruct, RustType, RustVariant};
+pub use core_types::core_type_names;
 pub use docs::is_unprintable;
 pub use error::Error;
 pub use field_type::{Container, Contents, FieldType, Scalar, ShapeId, Wrapper};
 pub use limits::{MAX_ENUM_VALUES, MAX_FIELDS, MAX_LAYERS, MAX_TYPES};
-pub use options::{Options, Versions};
+pub use options::{Derive, Options, Versions};
 
 use crate::plan::Plan;
 

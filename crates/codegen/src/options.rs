@@ -14,6 +14,17 @@ pub struct Options {
     pub replacements: Vec<(String, TokenStream)>,
     /// The file of each definition, in their order, for the generated method that checks it as written.
     pub files: Vec<String>,
+    /// The user's own derives.
+    pub derives: Vec<Derive>,
+}
+
+/// One derive macro to add.
+#[derive(Clone, Debug)]
+pub struct Derive {
+    /// Its path, as written at the call site.
+    pub path: TokenStream,
+    /// The name of the type that gets it, or `None` for every struct and enum.
+    pub on: Option<String>,
 }
 
 impl Default for Options {
@@ -24,6 +35,7 @@ impl Default for Options {
             renames: Vec::new(),
             replacements: Vec::new(),
             files: Vec::new(),
+            derives: Vec::new(),
         }
     }
 }

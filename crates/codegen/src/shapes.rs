@@ -38,6 +38,8 @@ enum Outline<'a> {
     Root(SiteId, Role, Vec<FieldOutline<'a>>),
     Enum(&'a [&'a str]),
     Struct(Role, Vec<FieldOutline<'a>>),
+    /// Types that an OpenAPI document tells apart stay apart.
+    Named(&'a str, Role, Vec<FieldOutline<'a>>),
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -108,7 +110,12 @@ impl Shapes {
                 let fields = self.fields(sites, id, Role::Resource);
                 let patch =
                     site.is_patchable.then(|| self.fields(sites, id, Role::Patch)).filter(|patch| *patch != fields);
-                (Outline::Struct(Role::Resource, fields), patch.map(|patch| Outline::Struct(Role::Patch, patch)))
+                let outline = |role, fields| match (Outline::Struct(role, fields), site.reference) {
+                    (outline, _) if site.reference.is_some() && self.is_ready_made(&outline, known) => outline,
+                    (Outline::Struct(role, fields), Some(name)) => Outline::Named(name, role, fields),
+                    (outline, _) => outline,
+                };
+                (outline(Role::Resource, fields), patch.map(|patch| outline(Role::Patch, patch)))
             }
         };
         let mut join = |outline| {
@@ -119,6 +126,10 @@ impl Shapes {
         let (resource, patch) = (join(resource), patch.map(join));
         self.resource[id] = Some(resource);
         self.patch[id] = patch.or(Some(resource));
+    }
+
+    fn is_ready_made<'a>(&self, outline: &Outline<'a>, known: &HashMap<Outline<'a>, ShapeId>) -> bool {
+        known.get(outline).is_some_and(|&shape| self.all[shape].builtin.is_some())
     }
 
     fn fields<'a>(&self, sites: &'a Sites<'a>, parent: SiteId, role: Role) -> Vec<FieldOutline<'a>> {
@@ -138,7 +149,7 @@ impl Shapes {
     ) -> ShapeId {
         *known.entry(outline).or_insert_with_key(|outline| {
             let fields = match outline {
-                Outline::Root(.., fields) | Outline::Struct(_, fields) => &fields[..],
+                Outline::Root(.., fields) | Outline::Named(.., fields) | Outline::Struct(_, fields) => &fields[..],
                 Outline::Enum(_) => &[],
             };
             let proof_depth = fields.iter().map(|field| self.proof_depth(field)).max().unwrap_or(0);

@@ -25,6 +25,8 @@ pub(crate) struct Site<'a> {
     pub leaf: Leaf<'a>,
     field_description: &'a str,
     pub type_description: &'a str,
+    /// The full name of its struct in an OpenAPI document.
+    pub reference: Option<&'a str>,
     /// Whether a Patch can hold a part of this struct, which then has a second name, ending in `Patch`.
     pub is_patchable: bool,
     pub under_status: bool,
@@ -161,6 +163,7 @@ impl<'a> Site<'a> {
             leaf: Leaf::Struct(if root.schema.is_object() { &root.schema } else { &FREE_ROOT }),
             field_description: "",
             type_description: root.schema.description,
+            reference: None,
             is_patchable: true,
             under_status: false,
             is_emptied: false,
@@ -189,6 +192,7 @@ impl<'a> Site<'a> {
             leaf: Leaf::Scalar(Scalar::Json),
             field_description: schema.description,
             type_description: schema.description,
+            reference: None,
             is_patchable: self.is_patchable,
             under_status: self.under_status || is_status,
             is_emptied: false,
@@ -196,6 +200,11 @@ impl<'a> Site<'a> {
             children: 0..0,
         };
         site.leaf = site.descend(schema);
+        if let (Leaf::Struct(object), true) = (site.leaf, self.root.is_built_in)
+            && let Some(named) = object.named_type()
+        {
+            (site.reference, site.type_description) = (Some(named.name), named.description);
+        }
         site.is_emptied &= !(key == "metadata" && matches!(self.leaf, Leaf::Struct(parent) if parent.embedded));
         site.is_patchable &= matches!(site.leaf, Leaf::Struct(_));
         site

@@ -16,7 +16,9 @@ pub struct PinnedKind {
 impl PinnedKind {
     pub(crate) fn new(group: &str, kind: &str, versions: Vec<&str>) -> Result<Self, Invalid> {
         let labels = versions.iter().map(|version| ("version", *version, "-", 63));
-        for (part, text, punctuation, limit) in labels.chain([("group", group, ".-", 253), ("kind", kind, "-", 63)]) {
+        // Kubernetes' core group has no name.
+        let named_group = (!group.is_empty()).then_some(("group", group, ".-", 253));
+        for (part, text, punctuation, limit) in labels.chain(named_group).chain([("kind", kind, "-", 63)]) {
             if !is_word(text, punctuation, limit) {
                 return Err(Invalid::new(format!("{text:?} is not a {part} that Kubernetes accepts")));
             }
@@ -51,6 +53,6 @@ impl PinnedKind {
 
 impl fmt::Display for PinnedKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.kind, self.group)
+        if self.group.is_empty() { f.write_str(&self.kind) } else { write!(f, "{}.{}", self.kind, self.group) }
     }
 }

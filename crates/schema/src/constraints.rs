@@ -62,7 +62,25 @@ pub struct ValidationRule<'a> {
     pub optional_old_self: Option<bool>,
 }
 
+/// The keyword that holds a [`NamedType`].
+pub(crate) const NAMED_TYPE: &str = "x-crds-type";
+
+/// The type that a schema of a built-in kind referred to, in its OpenAPI document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NamedType<'a> {
+    /// Such as `io.k8s.api.core.v1.PodSpec`.
+    pub name: &'a str,
+    /// That of the type, where the schema's own is that of its field.
+    pub description: &'a str,
+}
+
 impl<'a> Schema<'a> {
+    /// The type that it referred to, if it is a struct of a built-in kind.
+    pub fn named_type(&self) -> Option<NamedType<'a>> {
+        let named = self.json.get(NAMED_TYPE)?;
+        Some(NamedType { name: named["name"].as_str()?, description: text(&named["description"]) })
+    }
+
     /// The limits of a number.
     pub fn bounds(&self) -> Bounds {
         let bound = |limit: &str, exclusive: &str| {

@@ -5,6 +5,9 @@ use serde_json::Value;
 use crate::schema::strings;
 use crate::{Version, VersionPriority};
 
+/// The key of `spec` that marks a definition as made from an OpenAPI document.
+pub(crate) const BUILT_IN: &str = "x-crds-built-in";
+
 /// An `apiextensions.k8s.io/v1` CustomResourceDefinition whose names and versions are sound.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crd {
@@ -38,7 +41,10 @@ impl Crd {
     /// Checks a v1 definition.
     pub fn from_json(json: Value) -> Result<Self, InvalidCrd> {
         let spec = &json["spec"];
-        check_name("spec.group", &spec["group"], &['-', '.'])?;
+        // Kubernetes' core group has no name.
+        if spec[BUILT_IN] != true || spec["group"] != "" {
+            check_name("spec.group", &spec["group"], &['-', '.'])?;
+        }
         check_name("spec.names.kind", &spec["names"]["kind"], &['-'])?;
         check_name("spec.names.plural", &spec["names"]["plural"], &['-'])?;
         if !matches!(spec["names"]["listKind"].as_str(), None | Some("")) {
@@ -56,9 +62,36 @@ impl Crd {
         &self.json
     }
 
+    /// Whether it stands for a kind that a server has built in, and so was made from an OpenAPI document.
+    pub fn is_built_in(&self) -> bool {
+        self.json["spec"][BUILT_IN] == true
+    }
+
+    /// Takes over the versions of another definition of a built-in kind, which has a document for each version.
+    /// It gives the other back if they are not such a pair.
+    #[cfg(feature = "load")]
+    pub(crate) fn absorb(&mut self, mut other: Self) -> Option<Self> {
+        let is_known = |version: &Version<'_>| self.version(version.name).is_some();
+        let is_same =
+            |version: &Version<'_>| self.version(version.name).is_some_and(|it| it.schema() == version.schema());
+        let versions = other.versions();
+        if !self.is_built_in() || !other.is_built_in() {
+            return Some(other);
+        } else if versions.iter().any(is_known) {
+            return (!versions.iter().all(is_same)).then_some(other);
+        }
+        if let (Value::Array(ours), Value::Array(theirs)) =
+            (&mut self.json["spec"]["versions"], other.json["spec"]["versions"].take())
+        {
+            ours.extend(theirs);
+            ours.sort_by(|one, next| one["name"].as_str().cmp(&next["name"].as_str()));
+        }
+        None
+    }
+
     /// The definition's own name, `PLURAL.GROUP`.
     pub fn name(&self) -> String {
-        format!("{}.{}", self.plural(), self.group())
+        [self.plural(), self.group()].join(".").trim_end_matches('.').to_owned()
     }
 
     /// The API group, such as `gateway.networking.k8s.io`.
@@ -116,6 +149,12 @@ impl Crd {
         let webhook = &conversion["webhook"];
         let review_versions = strings(&webhook["conversionReviewVersions"]);
         Conversion::Webhook { client_config: &webhook["clientConfig"], review_versions }
+    }
+
+    /// Whether an object of one version becomes one of the other by changing only its `apiVersion`. Where a
+    /// webhook or the server's own code converts it, that is known only if the two schemas are the same.
+    pub fn converts_by_renaming(&self, one: &Version<'_>, other: &Version<'_>) -> bool {
+        (self.conversion() == Conversion::None && !self.is_built_in()) || one.has_schema_of(other)
     }
 
     /// `spec.preserveUnknownFields`, which turns pruning off. Only a definition first made as v1beta1 can have it.

@@ -13,7 +13,7 @@ mod schema;
 mod step;
 mod version;
 
-pub use constraints::{Bound, Bounds, Junctors, Size, ValidationRule};
+pub use constraints::{Bound, Bounds, Junctors, NamedType, Size, ValidationRule};
 pub use crd::{Conversion, Crd, InvalidCrd};
 #[cfg(feature = "load")]
 pub use load::{

@@ -73,7 +73,7 @@ impl<'a> Version<'a> {
 
     /// The `apiVersion` of its objects.
     pub fn api_version(&self) -> String {
-        format!("{}/{}", self.group, self.name)
+        if self.group.is_empty() { self.name.to_owned() } else { format!("{}/{}", self.group, self.name) }
     }
 
     /// The definition's own words on a deprecated version.
@@ -112,6 +112,23 @@ impl<'a> Version<'a> {
             json_path: text(&json["jsonPath"]),
         };
         list(&self.json["additionalPrinterColumns"]).iter().map(column).collect()
+    }
+
+    /// Whether the two schemas differ in nothing but their descriptions.
+    pub(crate) fn has_schema_of(&self, other: &Self) -> bool {
+        fn is_same(one: &Value, other: &Value) -> bool {
+            // A property that is called `description` has a schema, and not text.
+            let counts = |(key, value): &(&String, &Value)| *key != "description" || !value.is_string();
+            match (one, other) {
+                (Value::Object(one), Value::Object(other)) => {
+                    one.iter().filter(counts).count() == other.iter().filter(counts).count()
+                        && one.iter().filter(counts).all(|(key, one)| other.get(key).is_some_and(|it| is_same(one, it)))
+                }
+                _ => one == other,
+            }
+        }
+
+        is_same(&self.json["schema"], &other.json["schema"])
     }
 
     /// Builds the model of the whole schema. A version without one keeps every field.

@@ -29,7 +29,7 @@ fn list_gives_json() {
         json!([file["path"], file["kind"], file["versions"], file["state"]]),
         json!(["tools/gadget.yaml", "Gadget", ["v1"], "missing"])
     );
-    assert_eq!(listed["catalogue"].as_array().unwrap().len(), 13);
+    assert_eq!(listed["catalogue"].as_array().unwrap().len(), 14);
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub trait Kind {
     fn extract(&self, live: &Value, manager: &str) -> Result<Value, crds::ExtractError>;
 }
 
-/// Each with the name of its family.
+/// Each custom kind, with the name of its family.
 #[allow(deprecated)]
 pub fn kinds() -> Vec<(&'static str, &'static dyn Kind)> {
     let mut kinds = Vec::<(_, &dyn Kind)>::new();
@@ -39,6 +39,7 @@ pub fn kinds() -> Vec<(&'static str, &'static dyn Kind)> {
         };
     }
     crds_types::for_each_kind!(push);
+    kinds.retain(|(family, _)| *family != "kubernetes");
     kinds
 }
 
@@ -49,7 +50,7 @@ where
     K: CustomResource<Scope: Scope<K>, List: From<ObjectList<K>>> + CustomResourceExt,
 {
     fn crd(&self) -> CustomResourceDefinition {
-        K::crd()
+        <K as CustomResourceExt>::crd()
     }
 
     fn resource(&self) -> ApiResource {

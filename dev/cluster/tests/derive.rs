@@ -3,6 +3,7 @@
 use crds::prelude::*;
 use crds_cluster_tests::{Cluster, refusal};
 use crds_types::gateway::v1::{ListenerSet, ListenerSetSpec, ListenerSetSpecListeners, ListenerSetSpecParentRef};
+use k8s_openapi::api::core::v1::ConfigMap;
 use kube::api::{Patch, PatchParams, PostParams};
 use kube::{Api, CustomResource, CustomResourceExt};
 use schemars::JsonSchema;
@@ -52,4 +53,45 @@ async fn it_installs_keeps_every_field_and_checks_them() {
         let status = refusal(shops.patch("shop", &PatchParams::default(), &patch).await);
         assert_eq!(status.details.unwrap().causes[0].field, field);
     }
+}
+
+#[derive(Clone, CustomResource, Debug, Default, Deserialize, JsonSchema, PartialEq, Serialize)]
+#[kube(group = "example.com", version = "v1", kind = "Stall", namespaced, status = "StallStatus")]
+struct StallSpec {
+    surge: Option<crds::IntOrString>,
+    state: Option<crds::ConditionStatus>,
+    gadget: Option<GadgetSpec>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, PartialEq, Serialize)]
+struct StallStatus {
+    state: Option<crds::ConditionStatus>,
+    open: bool,
+}
+
+#[tokio::test]
+async fn a_whole_object_of_any_type_is_applied() {
+    let cluster = Cluster::connect().await;
+    let params = PatchParams::apply("me");
+    crds::install_crds(&cluster.client, [Stall::crd()], &params).await.unwrap();
+    let stalls = Api::<Stall>::default_namespaced(cluster.client.clone());
+    // The gadget's nulls are meant, and those of the two `None`s are not.
+    let spec = StallSpec { gadget: Some(serde_json::from_value(gadget_spec()).unwrap()), ..StallSpec::default() };
+    let stall = stalls.apply_object(&Stall::new("one", spec.clone()).with_label("a", "b"), &params).await.unwrap();
+    assert_eq!(stall.spec, spec);
+
+    // As fetched, with `managedFields`.
+    let mut stall = stalls.apply_object(&stall.with_label("c", "d"), &params).await.unwrap();
+    stall.status = Some(StallStatus { state: None, open: true });
+    assert_eq!(stalls.apply_object_status(&stall, &params).await.unwrap().status, stall.status);
+    assert!(refusal(stalls.apply_object(&stall, &params).await).is_conflict());
+
+    let maps = Api::<ConfigMap>::default_namespaced(cluster.client.clone());
+    let child = maps.apply_object(&ConfigMap::default().named("stall").with_owner(&stall), &params).await.unwrap();
+    let owner = &child.metadata.owner_references.unwrap()[0];
+    assert_eq!((owner.kind.as_str(), Some(&owner.uid)), ("Stall", stall.metadata.uid.as_ref()));
+
+    let mut rival = Stall::crd().named("booths.example.com");
+    (rival.spec.names.plural, rival.spec.names.singular) = ("booths".into(), None);
+    assert!(refusal(crds::install_crds(&cluster.client, [rival], &params).await).message.contains("already in use"));
 }

@@ -1,5 +1,6 @@
 //! Generated types against a real kube-apiserver. Run them with `dev/scripts/test-cluster`.
 
+mod built_in;
 #[cfg(feature = "catalogue")]
 mod catalogue;
 mod controller;
@@ -8,6 +9,7 @@ mod derive;
 mod kubectl;
 mod merge;
 mod merge_races;
+mod operator;
 mod ownership;
 mod preconditions;
 mod runtime;

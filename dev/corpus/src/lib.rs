@@ -32,10 +32,12 @@ pub struct Kind {
 impl Kind {
     /// The bound also proves that the types are `Send` and `Sync`.
     pub fn of<K: CustomResource>(family: &'static str) -> Self {
+        let versions = K::definition().model().json()["spec"]["versions"].as_array().unwrap();
+        let version = versions.iter().find(|version| version["name"] == K::VERSION);
         Self {
             family,
             identity: [K::API_VERSION, K::KIND],
-            schema: K::definition().model().version(K::VERSION).unwrap().schema_json(),
+            schema: &version.unwrap()["schema"]["openAPIV3Schema"],
             round_trips: [
                 |text| serde_json::to_string(&serde_json::from_str::<K>(text)?),
                 |text| serde_json::to_string(&serde_json::from_str::<K::Patch>(text)?),

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crds::ConditionUpdate;
 use crds::prelude::*;
-use crds::{ConditionPatch, DateTime};
 use futures::StreamExt;
 use k8s_openapi::api::core::v1::{Service, ServicePort, ServiceSpec};
-use kube::api::{DeleteParams, Patch, PatchParams, Preconditions};
+use kube::api::{DeleteParams, PatchParams, Preconditions};
 use kube::core::DeserializeGuard;
 use kube::runtime::controller::{Action, Controller};
 use kube::runtime::finalizer::{self, Event, finalizer};
@@ -63,16 +63,15 @@ async fn reconcile(watched: Arc<Watched>, client: Arc<Client>) -> Result<Action,
 async fn open_ports(set: &ListenerSet, sets: &Api<ListenerSet>, services: &Api<Service>) -> kube::Result<()> {
     // A controller forces: it has nobody to ask about a conflict.
     let params = PatchParams::apply(MANAGER).force();
-    let service = service(set);
-    let outcome = services.patch(&service.name_any(), &params, &Patch::Apply(&service)).await;
+    let outcome = services.apply_object(&service(set), &params).await;
     let programmed = match &outcome {
-        Ok(_) => condition(set, "Programmed", true, "Programmed", "The ports are open."),
-        Err(error) => condition(set, "Programmed", false, "Pending", &error.to_string()),
+        Ok(_) => ConditionUpdate::new("Programmed", true, "Programmed").with_message("The ports are open."),
+        Err(error) => ConditionUpdate::new("Programmed", false, "Pending").with_message(error.to_string()),
     };
-    let accepted = condition(set, "Accepted", true, "Accepted", "");
+    let accepted = ConditionUpdate::new("Accepted", true, "Accepted");
     // The list is keyed by `type`, so other controllers' conditions stay.
-    let status = ListenerSetStatusPatch::default().with_conditions([accepted, programmed]);
-    sets.apply_status(&ListenerSetPatch::new(set.name_any()).with_status(status), &params).await?;
+    let report = ListenerSetPatch::new(set.name_any()).with_condition(set, accepted).with_condition(set, programmed);
+    sets.apply_status(&report, &params).await?;
     outcome.map(drop)
 }
 
@@ -107,19 +106,5 @@ fn service(set: &ListenerSet) -> Service {
         selector: Some([("gateway.networking.k8s.io/gateway-name".into(), set.spec.parent_ref.name.clone())].into()),
         ..ServiceSpec::default()
     };
-    let mut service = Service { spec: Some(spec), ..Service::default() }.with_owner(set);
-    service.metadata.name = Some(service_name(set));
-    service
-}
-
-/// Keeps the time while the status holds. Otherwise each write would change the object and so cause the next.
-fn condition(set: &ListenerSet, r#type: &str, holds: bool, reason: &str, message: &str) -> ConditionPatch {
-    let unchanged = set.condition(r#type).filter(|last| if holds { last.is_true() } else { last.is_false() });
-    let since = unchanged.and_then(|last| last.last_transition_time).map_or_else(DateTime::now, DateTime::from);
-    ConditionPatch::new(r#type)
-        .with_status(holds.into())
-        .with_reason(reason)
-        .with_message(message)
-        .with_last_transition_time(since)
-        .with_observed_generation(set.metadata.generation.unwrap_or_default())
+    Service { spec: Some(spec), ..Service::default() }.named(service_name(set)).with_owner(set)
 }

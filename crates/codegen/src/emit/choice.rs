@@ -14,9 +14,10 @@ impl Emitter<'_> {
         let docs = self.type_docs(id, Role::Resource);
         let variants: Vec<_> = variants(values).iter().map(|variant| ident(variant)).collect();
         let variant_docs = values.iter().map(|value| code(value));
+        let derives = self.derives(id, Role::Resource);
         quote! {
             #[doc = #docs]
-            #[derive(Clone, Debug)]
+            #[derive(Clone, Debug #derives)]
             pub enum #name {
                 #(#[doc = #variant_docs] #variants,)*
                 #[doc = "A value that the schema doesn't list."]

@@ -1,6 +1,7 @@
 //! Writes the tokens. Every check has been made by now, so nothing here fails.
 
 mod choice;
+mod conversions;
 mod describe;
 mod field;
 mod root;
@@ -8,13 +9,14 @@ mod structure;
 mod table;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::Options;
+use crate::field_type::ShapeId;
 use crate::names::{Names, ident, module_name};
 use crate::plan::Plan;
 use crate::shapes::Shapes;
@@ -31,18 +33,30 @@ pub(crate) struct Emitter<'a> {
     first_roots: HashMap<usize, SiteId>,
     /// Descriptions as Markdown, since a Patch repeats those of its Resource.
     markdown: RefCell<HashMap<&'a str, String>>,
+    /// The pairs of a type and its Patch that have their `From`.
+    converted: RefCell<HashSet<[ShapeId; 2]>>,
 }
 
 impl<'a> Emitter<'a> {
     pub fn new(plan: &'a Plan<'a>, options: &'a Options) -> Self {
-        let Plan { sites, names, shapes } = plan;
+        let Plan { sites, names, shapes, .. } = plan;
         let roots = sites.modules.iter().flat_map(|module| module.clone().take_while(|&id| sites[id].is_root()));
         let mut first_roots = HashMap::new();
         for id in roots {
             first_roots.entry(sites[id].root.crd_index).or_insert(id);
         }
         let crds = &options.crate_path;
-        Self { plan, sites, names, shapes, options, crds, first_roots, markdown: RefCell::default() }
+        Self {
+            plan,
+            sites,
+            names,
+            shapes,
+            options,
+            crds,
+            first_roots,
+            markdown: RefCell::default(),
+            converted: RefCell::default(),
+        }
     }
 
     pub fn all(&self) -> TokenStream {
@@ -57,23 +71,47 @@ impl<'a> Emitter<'a> {
     /// Versions name each other's types through `super`, which in a function body works only inside
     /// a module around them all.
     fn in_version_modules(&self, modules: Vec<(SiteId, TokenStream)>) -> TokenStream {
-        let Some(&(first, _)) = modules.first() else { return TokenStream::new() };
-        let outer = ident(&format!("__crds_{}", self.names[first].ty.to_lowercase()));
+        if modules.is_empty() {
+            return TokenStream::new();
+        }
+        let outer = ident(&self.outer_module());
         let names: Vec<_> = modules.iter().map(|&(id, _)| self.module_of(id)).collect();
         let docs = modules.iter().map(|&(id, _)| format!("Version `{}`.", self.sites[id].root.version.name));
         let items = modules.iter().map(|(_, items)| items);
-        // A replacement's path is written for the call site, so it is resolved there.
+        // The path of a replacement or derive is written for the call site, so it is resolved there.
         let replacements = self.options.replacements.iter().map(|(name, ty)| {
             let alias = replacement_alias(name);
             quote!(type #alias = #ty;)
         });
+        let derives = self.options.derives.iter().enumerate().map(|(index, derive)| {
+            let (path, alias) = (&derive.path, self.derive_alias(index));
+            quote!(#[allow(unused_imports)] use #path as #alias;)
+        });
         quote! {
             #(#replacements)*
+            #(#derives)*
             mod #outer {
                 #(#[doc = #docs] pub mod #names { #items })*
             }
             pub use #outer::{#(#names),*};
         }
+    }
+
+    fn outer_module(&self) -> String {
+        format!("__crds_{}", self.names[0].ty.to_lowercase())
+    }
+
+    fn derive_alias(&self, index: usize) -> Ident {
+        ident(&format!("{}_derive_{index}", self.outer_module()))
+    }
+
+    /// The user's derives for the type that a site declares, each with a comma before it.
+    fn derives(&self, id: SiteId, role: Role) -> TokenStream {
+        let derive = |index: usize| {
+            let (path, alias) = (&self.options.derives[index].path, self.derive_alias(index));
+            if self.options.versions.has_modules() { quote!(, super::super::#alias) } else { quote!(, #path) }
+        };
+        self.plan.derives(id, role, self.options).into_iter().map(derive).collect()
     }
 
     fn items(&self, module: Range<SiteId>) -> TokenStream {
@@ -86,6 +124,13 @@ impl<'a> Emitter<'a> {
             items.push(self.nested(id, Role::Resource));
             if self.plan.has_name(id, Role::Patch) {
                 items.push(self.nested(id, Role::Patch));
+                items.extend(self.patch_conversion(id));
+            }
+            for (name, role) in self.names[id].by_path.iter().flatten().zip([Role::Resource, Role::Patch]) {
+                if !name.is_empty() {
+                    let (name, target) = (ident(name), self.type_name(id, role));
+                    items.push(quote!(#[doc(hidden)] pub type #name = #target;));
+                }
             }
         }
         items.into_iter().collect()

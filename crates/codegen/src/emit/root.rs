@@ -8,6 +8,7 @@ use super::field::FieldTokens;
 use super::structure::{Parts, setter};
 use crate::field_type::Wrapper;
 use crate::names::ident;
+use crate::select::Root;
 use crate::sites::{Presence, Role, SiteId};
 
 impl Emitter<'_> {
@@ -29,7 +30,7 @@ impl Emitter<'_> {
         let fields = self.fields(id, role);
         let arguments = self.plan.constructor(id, role).unwrap_or_default();
         let spec = arguments.first().map(|spec| &fields[spec - self.sites[id].children.start]);
-        let mut parts = self.header(&self.type_docs(id, role), &[&api_version], &[kind], "ObjectMeta", "plain");
+        let mut parts = self.header(id, &self.type_docs(id, role), &[&api_version], &[kind], "ObjectMeta", "plain");
         let (docs, parameter, initializer) = match spec {
             Some(spec @ FieldTokens { name, argument, .. }) => {
                 let value = spec.value_of(name);
@@ -46,6 +47,10 @@ impl Emitter<'_> {
         });
         parts.methods.rotate_right(1);
         self.add_fields(id, role, &fields, &mut parts);
+        if let (Some(spec), Role::Resource) = (self.plan.optional_spec(id), role) {
+            let spec = self.field(spec, role).bare;
+            parts.methods.push(quote!(#crds::__spec_or_default! { #spec }));
+        }
         let (declaration, mut impls) = self.assemble(&self.type_name(id, role), parts);
         impls.extend(self.auto_traits(id, role, &fields));
         (declaration, impls)
@@ -57,7 +62,7 @@ impl Emitter<'_> {
         let docs = format!("A list of [`{}`] objects, as the server or `kubectl get` gives it.", self.names[id].ty);
         let (api_version, kind) = (self.sites[id].root.version.api_version(), self.sites[id].root.crd.list_kind());
         // kubectl wraps what it lists in a `v1/List`.
-        let mut parts = self.header(&docs, &[&api_version, "v1"], &[&kind, "List"], "ListMeta", "replaced");
+        let mut parts = self.header(id, &docs, &[&api_version, "v1"], &[&kind, "List"], "ListMeta", "replaced");
         let items = FieldTokens {
             argument: quote!(impl ::core::iter::IntoIterator<Item = #item>),
             conversion: Some(quote!(#crds::__private::list)),
@@ -78,14 +83,32 @@ impl Emitter<'_> {
     }
 
     /// `apiVersion`, `kind` and `metadata`.
-    fn header(&self, docs: &str, api_versions: &[&str], kinds: &[&str], metadata: &str, access: &str) -> Parts {
+    fn header(
+        &self,
+        id: SiteId,
+        docs: &str,
+        api_versions: &[&str],
+        kinds: &[&str],
+        metadata: &str,
+        access: &str,
+    ) -> Parts {
         let (crds, metadata, access) = (self.crds, ident(metadata), ident(access));
         let metadata = quote!(#crds::k8s_openapi::apimachinery::pkg::apis::meta::v1::#metadata);
-        let header = quote!(#crds::__private::Header { api_versions: &[#(#api_versions),*], kinds: &[#(#kinds),*] });
+        let Root { crd, version, .. } = self.sites[id].root;
+        let convertible =
+            crd.versions().into_iter().filter(|it| it.name == version.name || crd.converts_by_renaming(it, version));
+        let convertible =
+            convertible.map(|version| version.api_version()).chain(api_versions[1..].iter().map(|it| it.to_string()));
+        let header = quote!(#crds::__private::Header {
+            api_versions: &[#(#api_versions),*],
+            kinds: &[#(#kinds),*],
+            convertible: &[#(#convertible),*],
+        });
         Parts {
             attributes: quote!(#[doc = #docs]),
             declarations: vec![quote!(#[doc = "Kubernetes' standard metadata."] pub metadata: #metadata)],
             entries: vec![quote!(header: ::core::option::Option::Some(#header))],
+            derives: self.derives(id, Role::Resource),
             header_keys: quote!("apiVersion" "kind"),
             rows: vec![quote!(metadata "metadata" "metadata" Implied #access)],
             methods: vec![setter(&FieldTokens::required("metadata", metadata))],
@@ -105,12 +128,18 @@ impl Emitter<'_> {
         let (spec, status) = (field("spec").map(|spec| spec.ty()), field("status").map(|status| status.bare));
         let status_subresource = version.has_status_subresource();
         let (definition, file) = (self.definition(id), self.options.files.get(self.sites[id].root.crd_index));
+        let file = file.filter(|_| !self.sites[id].root.is_built_in);
+        let built_in =
+            self.sites[id].root.is_built_in.then(|| quote!(#crds::__built_in_patch! { #patch #status_subresource }));
+        let crd_name = crd.name();
         quote! {
+            #built_in
             #crds::__resource! {
                 resource: #resource #kind,
                 list: #list #list_kind,
                 patch: #patch,
                 names: [#api_version #group #name #plural #scope],
+                crd_name: #crd_name,
                 versions: [#(#versions),*],
                 short_names: [#(#short_names),*],
                 spec: [#spec],

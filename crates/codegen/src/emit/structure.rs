@@ -16,6 +16,7 @@ const CLIPPY_MAX_ARGUMENTS: usize = 7;
 #[derive(Default)]
 pub(super) struct Parts {
     pub attributes: TokenStream,
+    pub derives: TokenStream,
     pub declarations: Vec<TokenStream>,
     /// Entries of its table.
     pub entries: Vec<TokenStream>,
@@ -37,7 +38,8 @@ impl<'a> Emitter<'a> {
         self.add_fields(id, role, &fields, &mut parts);
         let (declaration, impls) = self.assemble(&self.type_name(id, role), parts);
         let auto_traits = self.auto_traits(id, role, &fields);
-        quote!(#declaration #impls #auto_traits)
+        let conversions = self.core_conversions(id, role);
+        quote!(#declaration #impls #auto_traits #conversions)
     }
 
     /// States the auto traits of a struct that is too deep for the compiler to prove them.
@@ -76,18 +78,19 @@ impl<'a> Emitter<'a> {
                 parts.methods.push(null_setter(field, &method));
             }
         }
-        parts.methods.extend(self.condition_method(id));
+        parts.methods.extend(self.condition_methods(id, role));
+        parts.derives = self.derives(id, role);
         parts.entries.extend(self.table_entries(id, role));
     }
 
     /// The declaration, and the impls.
     pub(super) fn assemble(&self, name: &proc_macro2::Ident, parts: Parts) -> (TokenStream, TokenStream) {
         let crds = self.crds;
-        let Parts { attributes, declarations, entries, header_keys, rows, methods } = parts;
+        let Parts { attributes, derives, declarations, entries, header_keys, rows, methods } = parts;
         let indexes = (0..rows.len()).map(Literal::usize_unsuffixed);
         let declaration = quote! {
             #attributes
-            #[derive(Clone, Default)]
+            #[derive(Clone, Default #derives)]
             pub struct #name {
                 #(#declarations,)*
                 #[doc = "Fields that the schema doesn't know, and explicit nulls."]
@@ -101,16 +104,14 @@ impl<'a> Emitter<'a> {
         (declaration, impls)
     }
 
-    fn condition_method(&self, id: SiteId) -> Option<TokenStream> {
-        let crds = self.crds;
+    fn condition_methods(&self, id: SiteId, role: Role) -> Option<TokenStream> {
         self.plan.has_condition_method(id).then(|| {
-            quote! {
-                #[doc = "The condition of this type, if there is one."]
-                #[inline]
-                pub fn condition(&self, r#type: &str) -> ::core::option::Option<#crds::ConditionView<'_>> {
-                    #crds::__private::find_condition(self, r#type)
-                }
-            }
+            let (crds, is_in_status) = (self.crds, self.plan.status_holds_conditions(id));
+            let of_patch = (self.sites[id].is_root() && role == Role::Patch).then(|| {
+                let (setter, resource) = (ident(self.plan.condition_setter(id)), self.type_name(id, Role::Resource));
+                quote!(#setter #resource)
+            });
+            quote!(#crds::__condition_methods! { #is_in_status #of_patch })
         })
     }
 }

@@ -50,7 +50,8 @@ pub(super) fn rename(sites: &Sites<'_>, names: &mut Names, options: &Options) ->
         return Err(unknown("rename", old, names));
     }
     for site in &mut names.0 {
-        for name in [&mut site.ty, &mut site.patch, &mut site.list] {
+        for name in [&mut site.ty, &mut site.patch, &mut site.list].into_iter().chain(site.by_path.iter_mut().flatten())
+        {
             if let Some((_, new)) = options.renames.iter().find(|(old, _)| old == name) {
                 *name = new.to_string().trim_start_matches("r#").to_owned();
                 site.is_renamed = true;
@@ -68,10 +69,13 @@ pub(super) fn rename(sites: &Sites<'_>, names: &mut Names, options: &Options) ->
 
 fn type_names(names: &[SiteNames]) -> impl Iterator<Item = &str> {
     let generated = names.iter().filter(|site| !site.is_dropped);
-    generated.flat_map(|site| [&site.ty, &site.patch, &site.list]).map(String::as_str).filter(|name| !name.is_empty())
+    generated
+        .flat_map(|site| [&site.ty, &site.patch, &site.list].into_iter().chain(site.by_path.iter().flatten()))
+        .map(String::as_str)
+        .filter(|name| !name.is_empty())
 }
 
-fn unknown(option: &str, wanted: &str, names: &Names) -> Error {
+pub(crate) fn unknown(option: &str, wanted: &str, names: &Names) -> Error {
     const SHOWN: usize = 6;
     let common = |a: &mut dyn Iterator<Item = u8>, b: &mut dyn Iterator<Item = u8>| {
         a.zip(b).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()

@@ -3,14 +3,17 @@
 mod choices;
 mod ident;
 mod members;
+mod references;
 mod words;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+pub(crate) use choices::unknown;
 pub(crate) use ident::ident;
 pub(crate) use members::variants;
 
+use self::references::References;
 use crate::sites::{SiteId, Sites};
 use crate::{Error, Options};
 
@@ -23,6 +26,9 @@ pub(crate) struct SiteNames {
     pub patch: String,
     /// Only a root has a List.
     pub list: String,
+    /// The type's and the Patch's names by the path, where an OpenAPI document has given them others.
+    pub by_path: Option<[String; 2]>,
+    /// Whether the user or such a document chose its name, which then is that of the type and not an alias.
     pub is_renamed: bool,
     /// Whether it lies below a replaced type, and so is not generated.
     pub is_dropped: bool,
@@ -43,10 +49,14 @@ impl Names {
     pub fn choose(sites: &mut Sites<'_>, options: &Options) -> Result<Self, Error> {
         let mut names = Self(vec![SiteNames::default(); sites.all.len()]);
         names.name_fields(sites);
+        let mut references = Vec::new();
         for module in &sites.modules {
-            names.name_types(sites, module.clone())?;
+            references.push(names.name_types(sites, module.clone())?);
         }
         choices::replace(sites, &mut names, options)?;
+        for (references, module) in references.iter().zip(&sites.modules) {
+            references.bestow(sites, module.clone(), &mut names);
+        }
         choices::rename(sites, &mut names, options)?;
         Ok(names)
     }
@@ -70,16 +80,20 @@ impl Names {
     }
 
     /// Sites come in an order that their paths alone decide, and the first to want a name gets it.
-    fn name_types(&mut self, sites: &Sites<'_>, module: Range<SiteId>) -> Result<(), Error> {
+    fn name_types<'a>(&mut self, sites: &Sites<'a>, module: Range<SiteId>) -> Result<References<'a>, Error> {
         let mut taken = HashSet::new();
-        for id in module.filter(|&id| sites[id].is_named()) {
-            if sites[id].is_root() {
-                self.name_root(sites, id, &mut taken)?;
-                continue;
-            }
+        for id in module.clone().take_while(|&id| sites[id].is_root()) {
+            self.name_root(sites, id, &mut taken)?;
+        }
+        let references = References::choose(sites, module.clone(), &mut taken);
+        let mut unclaimed: HashSet<_> = module.clone().filter_map(|id| references.name_of(sites, id)).collect();
+        for id in module.filter(|&id| sites[id].is_named() && !sites[id].is_root()) {
             let natural = self.natural_name(sites, id);
             let mut name = natural.clone();
-            while taken.contains(&name) || (sites[id].is_patchable && taken.contains(&format!("{name}Patch"))) {
+            let is_own = references.name_of(sites, id).is_some_and(|own| own == name && unclaimed.remove(own));
+            while !is_own
+                && (taken.contains(&name) || (sites[id].is_patchable && taken.contains(&format!("{name}Patch"))))
+            {
                 let path = [&sites.path(id)[..], &[&name]].concat();
                 let suffix =
                     if name == natural { "Field".to_owned() } else { words::pascal_case(&members::digest(&path)) };
@@ -92,7 +106,7 @@ impl Names {
             taken.insert(name.clone());
             self.0[id].ty = name;
         }
-        Ok(())
+        Ok(references)
     }
 
     fn name_root(&mut self, sites: &Sites<'_>, id: SiteId, taken: &mut HashSet<String>) -> Result<(), Error> {

@@ -35,12 +35,29 @@ impl Plan<'_> {
         Some(["with_", &word, if is_taken { "_" } else { "" }].concat())
     }
 
-    /// Whether the struct has `condition()`: it holds conditions, or it is a root whose status does.
+    /// Whether the struct has `condition()` and `set_condition()`: it holds conditions, or it is a root whose status does.
     pub fn has_condition_method(&self, id: SiteId) -> bool {
+        self.holds_conditions(id) || self.status_holds_conditions(id)
+    }
+
+    pub fn status_holds_conditions(&self, id: SiteId) -> bool {
         let is_struct =
             |id: SiteId| matches!(self.sites[id].leaf, Leaf::Struct(_)) && self.sites[id].containers.is_empty();
         let status = if self.sites[id].is_root() { self.sites.child(id, "status") } else { None };
-        self.holds_conditions(id) || status.is_some_and(|status| is_struct(status) && self.holds_conditions(status))
+        status.is_some_and(|status| is_struct(status) && self.holds_conditions(status))
+    }
+
+    /// The method of a root's Patch that reports a condition. A field's setter keeps the name if it has it.
+    pub fn condition_setter(&self, root: SiteId) -> &'static str {
+        let is_taken = self.sites[root].children.clone().any(|field| self.names[field].field == "condition");
+        if is_taken { "with_condition_" } else { "with_condition" }
+    }
+
+    /// The `spec` of a Resource that has `spec_or_default()`.
+    pub fn optional_spec(&self, root: SiteId) -> Option<SiteId> {
+        self.sites
+            .child(root, "spec")
+            .filter(|&spec| self.sites[spec].presence_in(Role::Resource) != Presence::Required)
     }
 
     fn holds_conditions(&self, id: SiteId) -> bool {

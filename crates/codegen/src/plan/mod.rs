@@ -1,8 +1,11 @@
 //! Every decision about the Rust API of one call. The emitter writes these down as tokens, and
 //! [`RustApi`](crate::RustApi) as data, so neither may decide a name or a type for itself.
 
+mod derives;
 mod methods;
 
+use crate::core_types::{self, CoreType};
+use crate::field_type::ShapeId;
 use crate::names::Names;
 use crate::select::Root;
 use crate::shapes::Shapes;
@@ -13,6 +16,8 @@ pub(crate) struct Plan<'a> {
     pub sites: Sites<'a>,
     pub names: Names,
     pub shapes: Shapes,
+    /// The shapes that the `derive` option names, each with the index of a derive.
+    named_derives: Vec<(ShapeId, usize)>,
 }
 
 impl<'a> Plan<'a> {
@@ -20,7 +25,9 @@ impl<'a> Plan<'a> {
         let mut sites = Sites::of(roots)?;
         let names = Names::choose(&mut sites, options)?;
         let shapes = Shapes::share(&sites, &names);
-        Ok(Self { sites, names, shapes })
+        let mut plan = Self { sites, names, shapes, named_derives: Vec::new() };
+        plan.named_derives = plan.resolve_derives(options)?;
+        Ok(plan)
     }
 
     /// Whether a struct, an enum or an alias is generated for the site in this role.
@@ -38,6 +45,14 @@ impl<'a> Plan<'a> {
     pub fn declares(&self, id: SiteId, role: Role) -> bool {
         let is_first = self.shapes.of(id, role).is_some_and(|shape| shape.builtin.is_none() && shape.sharers[0] == id);
         is_first && (role == Role::Resource || self.shapes.has_own_patch(id))
+    }
+
+    /// The Kubernetes types that the site's struct converts from and into.
+    pub fn core_types(&self, id: SiteId) -> Vec<&'static CoreType> {
+        let mut found = core_types::of(&self.sites, id);
+        // A document says which of the types with these keys is meant.
+        found.retain(|core| self.sites[id].reference.is_none_or(|name| name.rsplit('.').next() == Some(core.name)));
+        found
     }
 
     /// The note on the Resource, List and Patch of a deprecated version.

@@ -1,12 +1,13 @@
 //! The definitions in one file.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crds_yaml::{ErrorKind, Scalars};
 use serde_json::Value;
 
 use super::patch::Patches;
-use super::{KIND, LoadError, V1, V1BETA1, conform, metadata, objects, v1beta1};
+use super::{KIND, LoadError, V1, V1BETA1, conform, metadata, objects, openapi, v1beta1};
 use crate::Crd;
 
 /// A file that has been parsed, with the definitions in it as v1 and fit to install.
@@ -23,6 +24,8 @@ enum Extent {
     WholeFile,
     Document(Range<usize>),
     PartOfDocument,
+    /// One kind of this OpenAPI document.
+    OpenApi(Arc<Value>),
 }
 
 /// Every definition in a YAML or JSON text. Other objects are skipped, but a text with no definition
@@ -64,10 +67,21 @@ impl CrdFile {
     /// Its definitions, each with the bytes that hold it and nothing else. An item of a list has none.
     pub fn split(self) -> impl Iterator<Item = (Crd, Option<Vec<u8>>)> {
         let mut whole = Some(self.bytes);
+        let mut documents: Vec<_> = (self.definitions.iter())
+            .filter_map(
+                |(_, extent)| if let Extent::OpenApi(document) = extent { Some(document.clone()) } else { None },
+            )
+            .collect();
+        documents.dedup_by(|one, next| Arc::ptr_eq(one, next));
         self.definitions.into_iter().map(move |(crd, extent)| match extent {
             Extent::WholeFile => (crd, whole.take()),
             Extent::Document(range) => (crd, Some(self.text[range].into())),
             Extent::PartOfDocument => (crd, None),
+            Extent::OpenApi(_) => {
+                let excerpts = documents.iter().filter_map(|it| openapi::excerpt(it, crd.group(), crd.kind()));
+                let bytes = excerpts.collect::<String>().into_bytes();
+                (crd, Some(bytes))
+            }
         })
     }
 }
@@ -84,6 +98,15 @@ fn definitions(text: &str, mut patches: Option<&mut Patches>) -> Result<Vec<(Crd
     let (mut found, mut first_other) = (Vec::new(), None);
     for document in documents {
         let (line, range) = (document.line, document.range());
+        if openapi::is_document(&document.value) {
+            let definitions =
+                openapi::definitions(&document.value).map_err(|cause| LoadError::Invalid { line, cause })?;
+            let document = Arc::new(document.value);
+            for json in definitions {
+                found.push((definition(json, line)?, Extent::OpenApi(document.clone())));
+            }
+            continue;
+        }
         // `jq .items` leaves a bare array.
         let (is_array, values) = match document.value {
             Value::Array(items) => (true, items),

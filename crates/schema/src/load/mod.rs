@@ -6,6 +6,7 @@ mod file;
 mod folder;
 mod metadata;
 mod objects;
+mod openapi;
 mod patch;
 mod set;
 mod v1beta1;

@@ -57,6 +57,9 @@ impl<O> CrdSet<O> {
     pub fn insert(&mut self, crd: Crd, origin: O) {
         let groups = self.kinds.entry(crd.kind().to_owned()).or_default();
         let members = groups.entry(crd.group().to_owned()).or_default();
+        let Some(crd) = (if let Some(first) = members.first_mut() { first.crd.absorb(crd) } else { Some(crd) }) else {
+            return;
+        };
         if members.first().is_none_or(|first| first.crd.json()["spec"] != crd.json()["spec"]) {
             members.push(Member { crd, origin });
         }

@@ -10,14 +10,16 @@ fn every_required_kind_exists_with_its_list_and_patch() {
     let kinds = kinds::all();
     let required = crds_outside_data::read("required-kinds.txt");
     let missing: Vec<_> = required.lines().filter(|path| kinds.iter().all(|kind| kind.path != *path)).collect();
-    assert_eq!((required.lines().count(), kinds.len(), missing), (93, 164, vec![]));
+    assert_eq!((required.lines().count(), kinds.len(), missing), (93, 214, vec![]));
 }
 
 #[test]
 fn accepted_objects_round_trip_through_the_resource_and_the_patch() {
     let kinds = kinds::all();
     let (mut accepted, mut faults) = (0, Vec::new());
-    for family in kinds.chunk_by(|kind, next| kind.family == next.family) {
+    for family in
+        kinds.chunk_by(|kind, next| kind.family == next.family).filter(|kinds| kinds[0].family != "kubernetes")
+    {
         let file = format!("objects/{}.jsonl", family[0].family);
         for (line, number) in crds_outside_data::read(&file).lines().zip(1..) {
             let case: Value = serde_json::from_str(line).unwrap();

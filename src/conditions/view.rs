@@ -1,4 +1,8 @@
-use crate::walk::{Struct, View, member};
+use serde_json::Value;
+
+use super::{CONDITIONS, LAST_TRANSITION_TIME, LAST_UPDATE_TIME, OBSERVED_GENERATION};
+use crate::CustomResource;
+use crate::walk::{METADATA, Struct, View, member};
 
 /// One condition, whichever of the many spellings of a condition its schema uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +21,10 @@ pub struct ConditionView<'a> {
     /// The generation that this was worked out from: the condition's own, or else that of the struct
     /// which holds it.
     pub observed_generation: Option<i64>,
+    pub(super) last_update_time: Option<&'a str>,
     generation: Option<i64>,
+    /// Whether the schema has a place for an observed generation.
+    can_observe: bool,
 }
 
 impl ConditionView<'_> {
@@ -49,21 +56,65 @@ impl ConditionView<'_> {
 /// Looks in the `conditions` of a struct, or in those of a Resource's status.
 pub fn find_condition<'a>(object: &'a dyn Struct, r#type: &str) -> Option<ConditionView<'a>> {
     let is_root = object.parts().0.header.is_some();
-    let child = |key| member(object, key).and_then(as_object).filter(|_| is_root);
-    let generation = child("metadata").and_then(|metadata| integer(metadata, "generation"));
-    child("status").into_iter().chain([object]).find_map(|holder| {
-        let View::List(conditions) = member(holder, "conditions")? else { return None };
+    let status = member(object, "status").and_then(as_object).filter(|_| is_root);
+    status.into_iter().chain([object]).find_map(|holder| {
+        let View::List(conditions) = member(holder, CONDITIONS)? else { return None };
         let condition = conditions.items().filter_map(as_object).find(|item| text(*item, "type") == Some(r#type))?;
         Some(ConditionView {
             r#type: text(condition, "type")?,
             status: text(condition, "status").unwrap_or_default(),
             reason: text(condition, "reason"),
             message: text(condition, "message"),
-            last_transition_time: text(condition, "lastTransitionTime"),
-            observed_generation: [condition, holder].into_iter().find_map(|part| integer(part, "observedGeneration")),
-            generation,
+            last_transition_time: text(condition, LAST_TRANSITION_TIME),
+            observed_generation: [condition, holder].into_iter().find_map(|part| integer(part, OBSERVED_GENERATION)),
+            last_update_time: text(condition, LAST_UPDATE_TIME),
+            generation: generation_of(object),
+            can_observe: [condition, holder].iter().any(|part| part.parts().0.index_of(OBSERVED_GENERATION).is_some()),
         })
     })
+}
+
+/// For kube's `await_condition`: whether the object's condition of this type is `True` for its present spec.
+///
+/// A condition is taken to be up to date if it says so, if the spec has never changed, or if the CRD has no
+/// `observedGeneration` with which to tell.
+pub fn has_condition<K: CustomResource>(r#type: impl Into<String>) -> impl Fn(Option<&K>) -> bool {
+    let r#type = r#type.into();
+    move |object| {
+        let condition = object.and_then(|object| object.condition(&r#type));
+        condition.is_some_and(|it| {
+            let is_untold = !it.can_observe || (it.observed_generation.is_none() && it.generation == Some(1));
+            it.is_true() && (it.is_current() || is_untold)
+        })
+    }
+}
+
+/// [`has_condition`] for the type `Ready`.
+pub fn is_ready<K: CustomResource>() -> impl Fn(Option<&K>) -> bool {
+    has_condition("Ready")
+}
+
+/// Only a root knows its generation.
+pub(super) fn generation_of(object: &dyn Struct) -> Option<i64> {
+    let metadata = object.parts().0.header.and(member(object, METADATA));
+    integer(as_object(metadata?)?, "generation")
+}
+
+/// The JSON of a struct's own conditions, also if they were kept as a value that doesn't fit.
+pub(super) fn conditions_of(holder: &dyn Struct) -> Vec<Value> {
+    let kept = || holder.parts().1.get(CONDITIONS).cloned();
+    match member(holder, CONDITIONS).map(View::to_json).or_else(kept) {
+        Some(Value::Array(items)) => items,
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn status_text(status: &Value) -> Option<&str> {
+    status.as_bool().map(boolean_text).or(status.as_str())
+}
+
+fn boolean_text(holds: bool) -> &'static str {
+    if holds { "True" } else { "False" }
 }
 
 fn as_object(value: View<'_>) -> Option<&dyn Struct> {
@@ -76,7 +127,7 @@ fn as_object(value: View<'_>) -> Option<&dyn Struct> {
 
 fn text<'a>(object: &'a dyn Struct, key: &str) -> Option<&'a str> {
     match member(object, key)? {
-        View::Bool(holds) => Some(if holds { "True" } else { "False" }),
+        View::Bool(holds) => Some(boolean_text(holds)),
         value => value.as_str(),
     }
 }

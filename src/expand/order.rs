@@ -1,0 +1,31 @@
+/// Gives a struct `Eq`, `Hash` and `Ord`, which like its `PartialEq` are those of its JSON.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __order {
+    ($name:ident) => {
+        impl ::core::cmp::Eq for $name {}
+
+        impl ::core::hash::Hash for $name {
+            fn hash<__H: ::core::hash::Hasher>(&self, hasher: &mut __H) {
+                $crate::__private::hash($crate::__private::erase::shared(self), hasher)
+            }
+        }
+
+        impl ::core::cmp::PartialOrd for $name {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> ::core::option::Option<::core::cmp::Ordering> {
+                ::core::option::Option::Some(::core::cmp::Ord::cmp(self, other))
+            }
+        }
+
+        impl ::core::cmp::Ord for $name {
+            #[inline]
+            fn cmp(&self, other: &Self) -> ::core::cmp::Ordering {
+                $crate::__private::order(
+                    $crate::__private::erase::shared(self),
+                    $crate::__private::erase::shared(other),
+                )
+            }
+        }
+    };
+}

@@ -1,0 +1,9 @@
+use crds::k8s_openapi::api::core::v1::{SecretKeySelector, ServicePort};
+
+crds::crd_types!("$CRDS_FIXTURES/embedding.yaml");
+
+fn main() {
+    let _: RunnerSpecKey = SecretKeySelector::default().into();
+    let _: RunnerSpecLookalike = SecretKeySelector::default().into();
+    let _: RunnerSpecLookalike = ServicePort::default().into();
+}
