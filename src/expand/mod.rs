@@ -2,13 +2,13 @@
 //! it only declares a type and leaves these to the compiler's own expander.
 
 pub(crate) mod auto_traits;
+mod built_in;
 mod conversions;
 mod features;
 #[cfg(feature = "schemars")]
 mod json_schema;
 #[cfg(feature = "kube")]
 mod kube;
-mod methods;
 mod open_enum;
 mod order;
 mod resource;

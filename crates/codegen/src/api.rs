@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::field_type::{Container, FieldType, ShapeId};
 use crate::names::{ident, module_name, variants};
-use crate::plan::Plan;
+use crate::plan::{Method, Plan};
 use crate::sites::{Leaf, Role, SiteId};
 use crate::{Error, limits};
 
@@ -97,8 +97,8 @@ pub struct RustStruct {
     pub fields: Vec<RustField>,
     /// The keys of the fields that `new` takes, in order, if there is a `new`. A root's takes a name before them.
     pub constructor: Option<Vec<String>>,
-    /// Whether it has `condition()`.
-    pub has_condition_method: bool,
+    /// The methods that it has because of what its schema holds, such as `condition`.
+    pub methods: Vec<&'static str>,
     /// The types of k8s-openapi that it converts from.
     pub core_types: Vec<&'static str>,
 }
@@ -173,8 +173,8 @@ fn rust_type(plan: &Plan<'_>, id: SiteId, role: Role) -> RustType {
         RustBody::Struct(RustStruct {
             fields: plan.sites[id].children.clone().map(|child| field(plan, child, role)).collect(),
             constructor: plan.constructor(id, role).map(|fields| fields.into_iter().map(key).collect()),
-            has_condition_method: plan.has_condition_method(id),
-            core_types: plan.core_types(id).iter().map(|core| core.name).collect(),
+            methods: plan.methods(id, role).into_iter().map(Method::name).collect(),
+            core_types: plan.core_types(id, role).iter().map(|core| core.name).collect(),
         })
     };
     RustType { builtin: plan.shapes.of(id, role).and_then(|shape| shape.builtin), body }

@@ -4,7 +4,7 @@ mod table;
 
 use self::table::CORE_TYPES;
 pub(crate) use self::table::CoreType;
-use crate::sites::{Leaf, SiteId, Sites};
+use crate::sites::{Leaf, Site, SiteId, Sites};
 
 /// For this many keys that a type is known to have, a copy may have one more, from a later release.
 const KNOWN_KEYS_FOR_A_NEW_ONE: usize = 4;
@@ -14,17 +14,30 @@ pub fn core_type_names() -> impl Iterator<Item = &'static str> {
     CORE_TYPES.iter().map(|core| core.name)
 }
 
-/// The types that the struct at this site is a copy of. Some types have the same keys as each other.
-pub(crate) fn of(sites: &Sites<'_>, id: SiteId) -> Vec<&'static CoreType> {
+/// The types that the struct which these sites share is a copy of. Some types have the same keys as each other.
+pub(crate) fn of(sites: &Sites<'_>, sharers: &[SiteId]) -> Vec<&'static CoreType> {
     let mut found = Vec::new();
-    if !sites[id].is_root() {
+    if !sites[sharers[0]].is_root() {
         for core in CORE_TYPES {
-            if is_copy(sites, id, core) {
+            if is_copy(sites, sharers[0], core) && sharers.iter().any(|&id| may_be(&sites[id], core)) {
                 found.push(core);
             }
         }
     }
     found
+}
+
+fn may_be(site: &Site<'_>, core: &CoreType) -> bool {
+    match (site.reference, core.always) {
+        // An OpenAPI document says which of the types with these keys is meant.
+        (Some(reference), _) => reference.rsplit('.').next() == Some(core.name),
+        // Any number of structs have only these keys, and would lose a conversion with their next field.
+        (None, ["name"] | ["name", "namespace"]) => {
+            matches!(site.leaf, Leaf::Struct(schema) if schema.atomic)
+                || ["Ref", "Secret", "secret"].iter().any(|word| site.key.contains(word))
+        }
+        (None, _) => true,
+    }
 }
 
 fn is_copy(sites: &Sites<'_>, id: SiteId, core: &CoreType) -> bool {

@@ -11,7 +11,7 @@ impl Emitter<'_> {
     /// Those of the struct that this site declares with k8s-openapi's types. A Patch may lack what they need.
     pub(super) fn core_conversions(&self, id: SiteId, role: Role) -> TokenStream {
         let (crds, mut impls) = (self.crds, TokenStream::new());
-        for core in self.plan.core_types(id) {
+        for core in self.plan.core_types(id, role) {
             let (name, group, core) = (self.type_name(id, role), ident(core.group), ident(core.name));
             impls.extend(quote!(#crds::__from_core! { #name #group #core }));
             if role == Role::Resource {

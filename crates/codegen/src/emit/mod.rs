@@ -4,6 +4,7 @@ mod choice;
 mod conversions;
 mod describe;
 mod field;
+mod methods;
 mod root;
 mod structure;
 mod table;

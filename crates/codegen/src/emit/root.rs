@@ -47,10 +47,6 @@ impl Emitter<'_> {
         });
         parts.methods.rotate_right(1);
         self.add_fields(id, role, &fields, &mut parts);
-        if let (Some(spec), Role::Resource) = (self.plan.optional_spec(id), role) {
-            let spec = self.field(spec, role).bare;
-            parts.methods.push(quote!(#crds::__spec_or_default! { #spec }));
-        }
         let (declaration, mut impls) = self.assemble(&self.type_name(id, role), parts);
         impls.extend(self.auto_traits(id, role, &fields));
         (declaration, impls)

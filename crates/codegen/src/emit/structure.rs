@@ -78,7 +78,7 @@ impl<'a> Emitter<'a> {
                 parts.methods.push(null_setter(field, &method));
             }
         }
-        parts.methods.extend(self.condition_methods(id, role));
+        parts.methods.extend(self.plan.methods(id, role).into_iter().map(|method| self.method(id, method)));
         parts.derives = self.derives(id, role);
         parts.entries.extend(self.table_entries(id, role));
     }
@@ -102,17 +102,6 @@ impl<'a> Emitter<'a> {
             #crds::__struct! { #name #header_keys [#(#entries),*] #(#indexes #rows,)* }
         };
         (declaration, impls)
-    }
-
-    fn condition_methods(&self, id: SiteId, role: Role) -> Option<TokenStream> {
-        self.plan.has_condition_method(id).then(|| {
-            let (crds, is_in_status) = (self.crds, self.plan.status_holds_conditions(id));
-            let of_patch = (self.sites[id].is_root() && role == Role::Patch).then(|| {
-                let (setter, resource) = (ident(self.plan.condition_setter(id)), self.type_name(id, Role::Resource));
-                quote!(#setter #resource)
-            });
-            quote!(#crds::__condition_methods! { #is_in_status #of_patch })
-        })
     }
 }
 

@@ -8,6 +8,31 @@ use crate::sites::{Leaf, Presence, Role, SiteId};
 const METADATA_SETTERS: [&str; 8] =
     ["label", "labels", "annotation", "annotations", "owner", "finalizer", "uid", "resource_version"];
 
+/// A method that only some structs have.
+#[derive(Clone, Copy)]
+pub(crate) enum Method {
+    Condition,
+    SetCondition,
+    /// The setter of a field `condition` keeps its name, if there is one.
+    WithCondition {
+        is_taken: bool,
+    },
+    /// It holds the site of the spec.
+    SpecOrDefault(SiteId),
+}
+
+impl Method {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Condition => "condition",
+            Self::SetCondition => "set_condition",
+            Self::WithCondition { is_taken: false } => "with_condition",
+            Self::WithCondition { is_taken: true } => "with_condition_",
+            Self::SpecOrDefault(_) => "spec_or_default",
+        }
+    }
+}
+
 impl Plan<'_> {
     /// The fields that `new` takes, in order, if the struct has a `new`. A root's takes a name before them.
     pub fn constructor(&self, id: SiteId, role: Role) -> Option<Vec<SiteId>> {
@@ -35,9 +60,22 @@ impl Plan<'_> {
         Some(["with_", &word, if is_taken { "_" } else { "" }].concat())
     }
 
-    /// Whether the struct has `condition()` and `set_condition()`: it holds conditions, or it is a root whose status does.
-    pub fn has_condition_method(&self, id: SiteId) -> bool {
-        self.holds_conditions(id) || self.status_holds_conditions(id)
+    /// The methods that the struct has because of what its schema holds.
+    pub fn methods(&self, id: SiteId, role: Role) -> Vec<Method> {
+        let (is_root, mut methods) = (self.sites[id].is_root(), Vec::new());
+        if self.holds_conditions(id) || self.status_holds_conditions(id) {
+            methods.extend([Method::Condition, Method::SetCondition]);
+            if is_root && role == Role::Patch {
+                let is_taken = self.sites[id].children.clone().any(|field| self.names[field].field == "condition");
+                methods.push(Method::WithCondition { is_taken });
+            }
+        }
+        if is_root && role == Role::Resource {
+            let spec =
+                self.sites.child(id, "spec").filter(|&spec| self.sites[spec].presence_in(role) != Presence::Required);
+            methods.extend(spec.map(Method::SpecOrDefault));
+        }
+        methods
     }
 
     pub fn status_holds_conditions(&self, id: SiteId) -> bool {
@@ -45,19 +83,6 @@ impl Plan<'_> {
             |id: SiteId| matches!(self.sites[id].leaf, Leaf::Struct(_)) && self.sites[id].containers.is_empty();
         let status = if self.sites[id].is_root() { self.sites.child(id, "status") } else { None };
         status.is_some_and(|status| is_struct(status) && self.holds_conditions(status))
-    }
-
-    /// The method of a root's Patch that reports a condition. A field's setter keeps the name if it has it.
-    pub fn condition_setter(&self, root: SiteId) -> &'static str {
-        let is_taken = self.sites[root].children.clone().any(|field| self.names[field].field == "condition");
-        if is_taken { "with_condition_" } else { "with_condition" }
-    }
-
-    /// The `spec` of a Resource that has `spec_or_default()`.
-    pub fn optional_spec(&self, root: SiteId) -> Option<SiteId> {
-        self.sites
-            .child(root, "spec")
-            .filter(|&spec| self.sites[spec].presence_in(Role::Resource) != Presence::Required)
     }
 
     fn holds_conditions(&self, id: SiteId) -> bool {

@@ -4,6 +4,8 @@
 mod derives;
 mod methods;
 
+pub(crate) use methods::Method;
+
 use crate::core_types::{self, CoreType};
 use crate::field_type::ShapeId;
 use crate::names::Names;
@@ -48,11 +50,8 @@ impl<'a> Plan<'a> {
     }
 
     /// The Kubernetes types that the site's struct converts from and into.
-    pub fn core_types(&self, id: SiteId) -> Vec<&'static CoreType> {
-        let mut found = core_types::of(&self.sites, id);
-        // A document says which of the types with these keys is meant.
-        found.retain(|core| self.sites[id].reference.is_none_or(|name| name.rsplit('.').next() == Some(core.name)));
-        found
+    pub fn core_types(&self, id: SiteId, role: Role) -> Vec<&'static CoreType> {
+        core_types::of(&self.sites, self.shapes.sharers(id, role))
     }
 
     /// The note on the Resource, List and Patch of a deprecated version.

@@ -144,8 +144,11 @@ impl<'a> CallComparison<'a> {
                 self.report(index, Topic::Name, format!("`new` now takes ({to}), not ({from})"));
             }
         }
-        if old.has_condition_method && !new.has_condition_method && !is_explained {
-            self.report(index, Topic::Name, "`condition` is gone".into());
+        for method in old.methods.iter().filter(|method| !new.methods.contains(method) && !is_explained).take(1) {
+            self.report(index, Topic::Name, format!("`{method}` is gone"));
+        }
+        for core in old.core_types.iter().filter(|core| !new.core_types.contains(core) && !is_explained).take(1) {
+            self.report(index, Topic::Name, format!("no longer converts from and into k8s-openapi's `{core}`"));
         }
     }
 }

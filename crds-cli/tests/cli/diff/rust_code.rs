@@ -161,3 +161,12 @@ fn a_kind_past_a_limit_is_still_compared() {
     assert_eq!(changes(&with_values(2001, "a: {}"), &with_values(2001, "")), ["field removed !rust !stored"]);
     diff(&with_values(2000, ""), &with_values(2001, ""), "").exits(1).says("has 2001 enum values");
 }
+
+#[test]
+fn a_lost_conversion_breaks_rust_code() {
+    assert_changes(&[(
+        &object("key: {}, name: {}, optional: {}"),
+        &object("key: {}, name: {}, optional: {}, namespace: {}"),
+        &["no longer converts from and into k8s-openapi's `ConfigMapKeySelector` !rust", "new field (any JSON)"],
+    )]);
+}

@@ -97,8 +97,14 @@ impl ProgramWriter<'_> {
             let arguments = Vec::from_iter(is_root.then(|| "\"name\"".to_owned()).into_iter().chain(arguments));
             statements.push(format!("log.add(&{name}::new({}));", arguments.join(", ")));
         }
-        if body.has_condition_method {
+        if body.methods.contains(&"condition") {
             statements.push(format!("log.add(&{name}::default().condition(\"Ready\").is_some());"));
+        }
+        if body.methods.contains(&"spec_or_default") {
+            statements.push(format!("let _ = {name}::default().spec_or_default();"));
+        }
+        for core in &body.core_types {
+            statements.push(format!("log.add(&{name}::from(k8s_openapi::api::core::v1::{core}::default()));"));
         }
         self.statements.extend(statements);
     }

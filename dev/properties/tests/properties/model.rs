@@ -91,8 +91,7 @@ fn members(body: &RustBody) -> BTreeSet<String> {
         RustBody::Struct(body) => {
             let fields = body.fields.iter();
             let named = fields.flat_map(|field| [&field.name, &field.setter].into_iter().chain(&field.null_setter));
-            let methods = [(body.constructor.is_some(), "new"), (body.has_condition_method, "condition")];
-            let methods = methods.into_iter().filter(|(exists, _)| *exists).map(|(_, name)| name.to_owned());
+            let methods = body.constructor.iter().map(|_| "new").chain(body.methods.iter().copied()).map(String::from);
             named.cloned().chain(methods).collect()
         }
     }
