@@ -31,7 +31,9 @@ fn describe(slot: Slot<'_>, is_nullable: bool) -> Value {
         Slot::OpenEnum(choice) => json!({"type": "string", "enum": choice.values()}),
         Slot::DateTime(_) | Slot::Time(_) => json!({"type": "string", "format": "date-time"}),
         Slot::IntOrString(_) => json!({"x-kubernetes-int-or-string": true}),
-        Slot::Json(_) | Slot::Replacement(_) | Slot::Unknown(_) | Slot::Ignored => json!({PRESERVE_UNKNOWN: true}),
+        Slot::Json(_) | Slot::Replacement(_) | Slot::Unknown(_) | Slot::Packed(_) | Slot::Ignored => {
+            json!({PRESERVE_UNKNOWN: true})
+        }
         Slot::List(list) => {
             let is_nullable = list.push_null();
             json!({"type": "array", "items": describe(list.push(), is_nullable)})

@@ -3,6 +3,7 @@
 //! Start with [`crd_types!`]. Then the [`manual`] describes the types that it generates.
 
 mod built_in;
+mod compact;
 mod conditions;
 mod convert;
 mod definition;
@@ -24,6 +25,7 @@ mod walk;
 mod yaml;
 
 pub use built_in::{BuiltIn, PatchOf};
+pub use compact::{AsResource, Compact};
 pub use conditions::{ConditionUpdate, ConditionView, has_condition, is_ready};
 pub use convert::{ConvertError, convert};
 #[cfg(feature = "validate")]

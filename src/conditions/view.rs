@@ -1,8 +1,8 @@
 use serde_json::Value;
 
 use super::{CONDITIONS, LAST_TRANSITION_TIME, LAST_UPDATE_TIME, OBSERVED_GENERATION};
-use crate::CustomResource;
 use crate::walk::{METADATA, Struct, View, member};
+use crate::{AsResource, CustomResource};
 
 /// One condition, whichever of the many spellings of a condition its schema uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,10 +78,10 @@ pub fn find_condition<'a>(object: &'a dyn Struct, r#type: &str) -> Option<Condit
 ///
 /// A condition is taken to be up to date if it says so, if the spec has never changed, or if the CRD has no
 /// `observedGeneration` with which to tell.
-pub fn has_condition<K: CustomResource>(r#type: impl Into<String>) -> impl Fn(Option<&K>) -> bool {
+pub fn has_condition<K: AsResource>(r#type: impl Into<String>) -> impl Fn(Option<&K>) -> bool {
     let r#type = r#type.into();
     move |object| {
-        let condition = object.and_then(|object| object.condition(&r#type));
+        let condition = object.and_then(|object| object.as_resource().condition(&r#type));
         condition.is_some_and(|it| {
             let is_untold = !it.can_observe || (it.observed_generation.is_none() && it.generation == Some(1));
             it.is_true() && (it.is_current() || is_untold)
@@ -90,7 +90,7 @@ pub fn has_condition<K: CustomResource>(r#type: impl Into<String>) -> impl Fn(Op
 }
 
 /// [`has_condition`] for the type `Ready`.
-pub fn is_ready<K: CustomResource>() -> impl Fn(Option<&K>) -> bool {
+pub fn is_ready<K: AsResource>() -> impl Fn(Option<&K>) -> bool {
     has_condition("Ready")
 }
 

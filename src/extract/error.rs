@@ -41,7 +41,7 @@ pub enum ExtractError {
 }
 
 impl ExtractError {
-    pub(super) fn malformed(reason: &'static str) -> Self {
+    pub(crate) fn malformed(reason: &'static str) -> Self {
         Self::Malformed { path: Vec::new(), reason }
     }
 

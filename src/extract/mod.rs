@@ -29,7 +29,8 @@ pub(crate) struct Applier<'a> {
 }
 
 pub(crate) fn extract<K: CustomResource>(resource: &K, applier: Applier<'_>) -> Result<K::Patch, ExtractError> {
-    extract_parts((K::ERASER.shared)(resource), resource.metadata(), applier)
+    let entries = resource.metadata().managed_fields.as_deref().unwrap_or_default();
+    extract_parts((K::ERASER.shared)(resource), resource.metadata(), entries, applier)
 }
 
 /// The same from k8s-openapi's type for the kind, by way of the Patch type, which can hold all that it has.
@@ -39,21 +40,21 @@ pub fn extract_from<K: BuiltIn, P: ResourcePatch + Walkable>(
     subresource: &'static str,
 ) -> Result<P, ExtractError> {
     let (applier, whole) = (Applier { manager, subresource }, from_core::<P>(object));
-    let patch = extract_parts((P::ERASER.shared)(&whole), object.metadata(), applier)?;
     let entries = object.metadata().managed_fields.as_deref().unwrap_or_default();
+    let patch = extract_parts((P::ERASER.shared)(&whole), object.metadata(), entries, applier)?;
     match applier.find_tree(entries, P::API_VERSION)?.and_then(unheld::first_unheld::<K>) {
         Some(path) => Err(ExtractError::Unheld { path }),
         None => Ok(patch),
     }
 }
 
-fn extract_parts<P: ResourcePatch>(
+pub(crate) fn extract_parts<P: ResourcePatch>(
     source: &dyn Struct,
     metadata: &ObjectMeta,
+    entries: &[ManagedFieldsEntry],
     applier: Applier<'_>,
 ) -> Result<P, ExtractError> {
     let mut patch = P::default();
-    let entries = metadata.managed_fields.as_deref().unwrap_or_default();
     if let Some(tree) = applier.find_tree(entries, P::API_VERSION)? {
         let schema = P::Resource::definition().schema(P::VERSION);
         copy_owned(tree, entries, schema, source, (P::ERASER.exclusive)(&mut patch))?;

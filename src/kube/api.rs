@@ -5,27 +5,30 @@ use kube::api::{Api, PatchParams};
 use super::apply::{apply, apply_status, release_status};
 use super::merge::{Lock, merge};
 use super::merge_patch::Part;
-use crate::{CustomResource, StatusSubresource};
+use crate::{AsResource, CustomResource, StatusSubresource};
 
-/// Typed writes on kube's `Api<K>`. Each returns the object as the server then holds it.
-pub trait ApiExt<K: CustomResource> {
+type PatchFor<K> = <<K as AsResource>::Resource as CustomResource>::Patch;
+
+/// Typed writes on kube's `Api<K>`, where `K` is a Resource or its `Compact` form.
+/// Each returns the object as the server then holds it.
+pub trait ApiExt<K: AsResource> {
     /// Server-side apply: the field manager of `params` now wants exactly what `patch` holds.
     ///
     /// It creates the object if there is none. Changing a field that another manager owns is a
     /// conflict, unless `params` force it.
-    fn apply(&self, patch: &K::Patch, params: &PatchParams) -> impl Future<Output = Result<K>> + Send;
+    fn apply(&self, patch: &PatchFor<K>, params: &PatchParams) -> impl Future<Output = Result<K>> + Send;
 
     /// The same for `status`, of an object that exists. The server ignores the rest of the patch.
     ///
     /// A patch with no status is refused, since it would delete what the manager reported earlier.
-    fn apply_status(&self, patch: &K::Patch, params: &PatchParams) -> impl Future<Output = Result<K>> + Send
+    fn apply_status(&self, patch: &PatchFor<K>, params: &PatchParams) -> impl Future<Output = Result<K>> + Send
     where
-        K: StatusSubresource;
+        K::Resource: StatusSubresource;
 
     /// Gives up all that the field manager of `params` applied to the status.
     fn release_status(&self, name: &str, params: &PatchParams) -> impl Future<Output = Result<K>> + Send
     where
-        K: StatusSubresource;
+        K::Resource: StatusSubresource;
 
     /// Sends the difference between `before`, as read from the server, and `after` as a merge patch.
     ///
@@ -40,7 +43,7 @@ pub trait ApiExt<K: CustomResource> {
     /// Like [`merge`](Self::merge), for a difference in `status`.
     fn merge_status(&self, before: &K, after: &K, params: &PatchParams) -> impl Future<Output = Result<K>> + Send
     where
-        K: StatusSubresource;
+        K::Resource: StatusSubresource;
 
     /// Like [`merge_locked`](Self::merge_locked), for a difference in `status`.
     fn merge_status_locked(
@@ -50,46 +53,46 @@ pub trait ApiExt<K: CustomResource> {
         params: &PatchParams,
     ) -> impl Future<Output = Result<K>> + Send
     where
-        K: StatusSubresource;
+        K::Resource: StatusSubresource;
 }
 
-impl<K: CustomResource> ApiExt<K> for Api<K> {
-    async fn apply(&self, patch: &K::Patch, params: &PatchParams) -> Result<K> {
+impl<K: AsResource> ApiExt<K> for Api<K> {
+    async fn apply(&self, patch: &PatchFor<K>, params: &PatchParams) -> Result<K> {
         apply(self, patch.metadata(), patch, params).await
     }
 
-    async fn apply_status(&self, patch: &K::Patch, params: &PatchParams) -> Result<K>
+    async fn apply_status(&self, patch: &PatchFor<K>, params: &PatchParams) -> Result<K>
     where
-        K: StatusSubresource,
+        K::Resource: StatusSubresource,
     {
         apply_status(self, patch.metadata(), patch, params).await
     }
 
     async fn release_status(&self, name: &str, params: &PatchParams) -> Result<K>
     where
-        K: StatusSubresource,
+        K::Resource: StatusSubresource,
     {
         release_status(self, name, params).await
     }
 
     async fn merge(&self, before: &K, after: &K, params: &PatchParams) -> Result<K> {
-        merge(self, [before, after], Part::main::<K>(), Lock::IfNeeded, params).await
+        merge(self, [before, after], Part::main::<K::Resource>(), Lock::IfNeeded, params).await
     }
 
     async fn merge_locked(&self, before: &K, after: &K, params: &PatchParams) -> Result<K> {
-        merge(self, [before, after], Part::main::<K>(), Lock::Always, params).await
+        merge(self, [before, after], Part::main::<K::Resource>(), Lock::Always, params).await
     }
 
     async fn merge_status(&self, before: &K, after: &K, params: &PatchParams) -> Result<K>
     where
-        K: StatusSubresource,
+        K::Resource: StatusSubresource,
     {
         merge(self, [before, after], Part::Status, Lock::IfNeeded, params).await
     }
 
     async fn merge_status_locked(&self, before: &K, after: &K, params: &PatchParams) -> Result<K>
     where
-        K: StatusSubresource,
+        K::Resource: StatusSubresource,
     {
         merge(self, [before, after], Part::Status, Lock::Always, params).await
     }

@@ -6,7 +6,7 @@ use kube::api::{Api, Patch, PatchParams};
 use super::merge_patch::{MergePatch, Part};
 use super::same_object::Retries;
 use super::{given, refusal};
-use crate::CustomResource;
+use crate::AsResource;
 
 /// When a change to the object since it was read is a conflict.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +15,7 @@ pub(super) enum Lock {
     Always,
 }
 
-pub(super) async fn merge<K: CustomResource>(
+pub(super) async fn merge<K: AsResource>(
     api: &Api<K>,
     [before, after]: [&K; 2],
     part: Part,
@@ -27,7 +27,7 @@ pub(super) async fn merge<K: CustomResource>(
     let (mut newer, mut retries) = (None, Retries::default());
     loop {
         let MergePatch { mut body, overwrites, removes_map } =
-            MergePatch::between(before, after, newer.as_ref(), part)?;
+            MergePatch::between(before.as_resource(), after.as_resource(), newer.as_ref().map(K::as_resource), part)?;
         let latest = newer.as_ref().unwrap_or(before);
         let is_locked = overwrites || lock == Lock::Always;
         // The other writes that carry a version do so only to be sure of what they write to.

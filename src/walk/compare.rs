@@ -138,7 +138,7 @@ fn with_json<R>(value: View<'_>, visit: &mut dyn FnMut(&Json<'_>) -> R) -> R {
     let mut written = || with_json(View::Json(&serde_json::to_value(value).unwrap_or_default()), visit);
     let mut entries = Vec::new();
     match value {
-        View::Time(_) | View::Replacement(_) => return written(),
+        View::Time(_) | View::Replacement(_) | View::Packed(_) => return written(),
         View::Struct(value) => {
             let json = JsonEntries::of(value);
             if json.metadata_extras.is_some() {

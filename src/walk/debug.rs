@@ -57,6 +57,7 @@ impl Debug for View<'_> {
                 output.finish()
             }
             View::Struct(value) => debug(value, f),
+            View::Packed(_) => fmt::Display::fmt(&self.to_json(), f),
             View::Replacement(value) => value.fmt(f),
         }
     }

@@ -52,7 +52,7 @@ fn is_default(value: View<'_>) -> bool {
         View::Number(value) => value == 0.0,
         View::Text(_) | View::TypedText(_) => value.as_str() == Some(""),
         View::IntOrString(value) => *value == IntOrString::default(),
-        View::Time(_) => false,
+        View::Time(_) | View::Packed(_) => false,
         View::Json(json) => json.is_null(),
         View::Nullable(value) => value.get().is_none(),
         View::List(list) => list.item(0).is_none(),

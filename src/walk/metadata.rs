@@ -8,6 +8,12 @@ use crate::UnknownFields;
 
 pub(crate) const METADATA: &str = "metadata";
 
+/// Its place among the fields of every root.
+pub(crate) const METADATA_INDEX: usize = 0;
+
+/// The place of `managedFields` among the fields of `ObjectMeta`, below.
+pub(crate) const MANAGED_FIELDS_INDEX: usize = 8;
+
 /// Whether a root's metadata has a time that is more precise than the whole seconds that are written.
 pub(super) fn has_fractional_time(root: &dyn Struct) -> bool {
     struct Finder(bool);

@@ -20,6 +20,22 @@ pub fn deserialize<'de, T: Walkable, D: Deserializer<'de>>(deserializer: D) -> R
     Ok(value)
 }
 
+/// Reads into a struct that has no default.
+pub(crate) fn deserialize_into<'de, D: Deserializer<'de>>(
+    value: &mut dyn Struct,
+    deserializer: D,
+) -> Result<(), D::Error> {
+    read_into(&mut Lent(value), deserializer)
+}
+
+struct Lent<'a>(&'a mut dyn Struct);
+
+impl Openable for Lent<'_> {
+    fn slot(&mut self) -> Slot<'_> {
+        Slot::Struct(self.0)
+    }
+}
+
 #[inline(never)]
 fn read_into<'de, D: Deserializer<'de>>(top: &mut dyn Openable, deserializer: D) -> Result<(), D::Error> {
     let table = if let Slot::Struct(value) = top.slot() { Some(value.parts().0) } else { None };
@@ -112,6 +128,7 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Rest, A::Error> {
         self.place.check_depth().map_err(Fault::into_error)?;
         match &mut self.target.open() {
+            Slot::Packed(packer) => packer.visit_seq(source).map(|()| None),
             Slot::List(list) => read_list(*list, 0, &self.place, &mut source),
             slot => {
                 let mut items: Vec<Value> = Vec::new();

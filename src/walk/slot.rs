@@ -3,7 +3,7 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use serde_json::Value;
 
-use super::{ListView, MapView, Replacement, Struct};
+use super::{ListView, MapView, Packer, Replacement, Struct};
 use crate::{DateTime, IntOrString, UnknownFields};
 
 /// A value that is open for filling.
@@ -24,6 +24,8 @@ pub enum Slot<'a> {
     Struct(&'a mut dyn Struct),
     Replacement(&'a mut dyn Replacement),
     Unknown(&'a mut UnknownFields),
+    /// Takes a list as flat tokens.
+    Packed(&'a mut Packer),
     /// Stores nothing, and takes only one of these texts.
     Constant(&'static [&'static str]),
     /// Stores nothing, and takes anything.
@@ -78,7 +80,7 @@ impl Slot<'_> {
             Slot::Text(_) | Slot::OpenEnum(_) | Slot::DateTime(_) => "a string",
             Slot::IntOrString(_) => "a 64-bit integer or a string",
             Slot::Time(_) => "an RFC 3339 time",
-            Slot::List(_) => "a list",
+            Slot::List(_) | Slot::Packed(_) => "a list",
             Slot::Map(_) | Slot::Struct(_) | Slot::Unknown(_) => "an object",
             Slot::Json(_) | Slot::Replacement(_) | Slot::Ignored => "a JSON value",
             Slot::Constant(accepted) => return format!("{:?}", accepted[0]),

@@ -25,6 +25,8 @@ pub enum View<'a> {
     Map(&'a dyn MapView),
     Struct(&'a dyn Struct),
     Replacement(&'a dyn Replacement),
+    /// The tokens that a `Slot::Packed` made.
+    Packed(&'a str),
 }
 
 /// Text with a type of its own: an enum or a time.

@@ -4,6 +4,7 @@ use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
 use super::metadata_extras::with_extras;
+use super::packed::unpack;
 use super::{JsonEntries, METADATA, Mode, Preserved, Sink, Struct, View};
 
 /// Writes a struct as a map of the fields that are set.
@@ -150,6 +151,7 @@ impl View<'_> {
                 writer.end()
             }
             View::Struct(value) => serialize(value, serializer),
+            View::Packed(tokens) => unpack(tokens, serializer),
             View::Replacement(value) => value.to_json().map_err(S::Error::custom)?.serialize(serializer),
         }
     }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "yaml")]
 mod awkward_json;
+mod compact;
 mod extract;
 mod extract_errors;
 #[cfg(feature = "schemars")]

@@ -3,6 +3,7 @@
 mod built_in;
 #[cfg(feature = "catalogue")]
 mod catalogue;
+mod compact;
 mod controller;
 mod corners;
 mod derive;

@@ -1,0 +1,204 @@
+//! A Resource whose `managedFields` take little room.
+
+mod stand_in;
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ManagedFieldsEntry, ObjectMeta};
+use k8s_openapi::{ListableResource, Metadata, Resource};
+use serde::de::DeserializeSeed;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use self::stand_in::{Packing, Root, Unpacking};
+use crate::extract::{Applier, extract_parts};
+use crate::walk::{self, Packer, Struct, View};
+use crate::{CustomResource, ExtractError, StatusSubresource};
+
+/// A Resource for caches, which is quicker to read and smaller to hold.
+///
+/// Most of a stored object is its `metadata.managedFields`. This type keeps them as flat text, and not as a tree of
+/// `serde_json::Value`s. It writes them back unchanged and can `extract` from them, so nothing is lost.
+///
+/// It dereferences to the Resource, whose own `managed_fields` are `None`. It is a `kube::Resource`, so
+/// `Api<Compact<K>>` works with `watcher`, `reflector`, `Controller`, `finalizer` and this crate's writes.
+///
+/// ```
+/// use crds::Compact;
+/// use crds::serde_json::{from_value, json};
+///
+/// crds::crd_types!("crds/gateway/listenerset.yaml");
+///
+/// let stored = json!({
+///     "apiVersion": ListenerSet::API_VERSION,
+///     "kind": "ListenerSet",
+///     "metadata": {"name": "shop", "managedFields": [{"manager": "web", "fieldsV1": {"f:spec": {}}}]},
+///     "spec": {"parentRef": {"name": "edge"}, "listeners": []},
+/// });
+/// let set: Compact<ListenerSet> = from_value(stored.clone())?;
+/// assert_eq!(set.spec.parent_ref.name, "edge");
+/// assert_eq!(json!(set), stored);
+/// # Ok::<(), crds::serde_json::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Compact<K> {
+    resource: K,
+    /// Clones share them. Any that a caller puts into the Resource take their place.
+    managed_fields: Option<Arc<str>>,
+}
+
+impl<K: CustomResource> Compact<K> {
+    /// See [`CustomResource::extract`].
+    pub fn extract(&self, manager: &str) -> Result<K::Patch, ExtractError> {
+        self.extract_for(Applier { manager, subresource: "" })
+    }
+
+    /// See [`StatusSubresource::extract_status`].
+    pub fn extract_status(&self, manager: &str) -> Result<K::Patch, ExtractError>
+    where
+        K: StatusSubresource,
+    {
+        self.extract_for(Applier { manager, subresource: "status" })
+    }
+
+    /// The plain Resource, with its `managed_fields`. This fails only for entries that no server writes.
+    pub fn to_resource(&self) -> serde_json::Result<K> {
+        K::deserialize(serde_json::to_value(self)?)
+    }
+
+    fn extract_for(&self, applier: Applier<'_>) -> Result<K::Patch, ExtractError> {
+        let (source, metadata) = ((K::ERASER.shared)(&self.resource), self.resource.metadata());
+        let Some(tokens) = self.packed() else {
+            return extract_parts(source, metadata, metadata.managed_fields.as_deref().unwrap_or_default(), applier);
+        };
+        let entries: Vec<ManagedFieldsEntry> = walk::deserialize(View::Packed(tokens).to_json())
+            .map_err(|_| ExtractError::malformed("an entry has a field of the wrong type"))?;
+        extract_parts(source, metadata, &entries, applier)
+    }
+
+    fn packed(&self) -> Option<&str> {
+        self.managed_fields.as_deref().filter(|_| self.resource.metadata().managed_fields.is_none())
+    }
+
+    fn walk<R>(&self, visit: impl FnOnce(&dyn Struct) -> R) -> R {
+        let (resource, metadata) = ((K::ERASER.shared)(&self.resource), self.resource.metadata());
+        match self.packed() {
+            Some(managed_fields) => visit(&Root { resource, metadata: Unpacking { metadata, managed_fields } }),
+            None => visit(resource),
+        }
+    }
+}
+
+impl<K: CustomResource> From<K> for Compact<K> {
+    fn from(mut resource: K) -> Self {
+        let mut packer = Packer::new();
+        let entries = serde_json::to_value(&resource.metadata().managed_fields).unwrap_or_default();
+        if entries.is_array() && packer.deserialize(entries).is_ok() {
+            resource.metadata_mut().managed_fields = None;
+            return Self { resource, managed_fields: packer.tokens().map(Arc::from) };
+        }
+        Self { resource, managed_fields: None }
+    }
+}
+
+impl<'de, K: CustomResource> Deserialize<'de> for Compact<K> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut resource = K::default();
+        let metadata = Packing { metadata: ObjectMeta::default(), managed_fields: Packer::new() };
+        let mut root = Root { resource: (K::ERASER.exclusive)(&mut resource), metadata };
+        walk::deserialize_into(&mut root, deserializer)?;
+        let Packing { metadata, managed_fields } = root.metadata;
+        *resource.metadata_mut() = metadata;
+        Ok(Self { resource, managed_fields: managed_fields.tokens().map(Arc::from) })
+    }
+}
+
+impl<K: CustomResource> Serialize for Compact<K> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.walk(|value| walk::serialize(value, serializer))
+    }
+}
+
+impl<K: CustomResource> fmt::Debug for Compact<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.walk(|value| walk::debug(value, f))
+    }
+}
+
+impl<K: CustomResource> PartialEq for Compact<K> {
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.packed(), other.packed());
+        if ours == theirs {
+            return self.resource == other.resource;
+        }
+        // The same entries can be packed with their keys in another order, or not be packed.
+        self.walk(|one| other.walk(|other| walk::order(one, other).is_eq()))
+    }
+}
+
+impl<K> Deref for Compact<K> {
+    type Target = K;
+
+    fn deref(&self) -> &K {
+        &self.resource
+    }
+}
+
+impl<K> DerefMut for Compact<K> {
+    fn deref_mut(&mut self) -> &mut K {
+        &mut self.resource
+    }
+}
+
+impl<K: Resource> Resource for Compact<K> {
+    const API_VERSION: &'static str = K::API_VERSION;
+    const GROUP: &'static str = K::GROUP;
+    const KIND: &'static str = K::KIND;
+    const VERSION: &'static str = K::VERSION;
+    const URL_PATH_SEGMENT: &'static str = K::URL_PATH_SEGMENT;
+    type Scope = K::Scope;
+}
+
+impl<K: ListableResource> ListableResource for Compact<K> {
+    const LIST_KIND: &'static str = K::LIST_KIND;
+}
+
+impl<K: Metadata> Metadata for Compact<K> {
+    type Ty = K::Ty;
+
+    fn metadata(&self) -> &K::Ty {
+        self.resource.metadata()
+    }
+
+    fn metadata_mut(&mut self) -> &mut K::Ty {
+        self.resource.metadata_mut()
+    }
+}
+
+/// A Resource or its [`Compact`] form, for code that takes either.
+pub trait AsResource:
+    Metadata<Ty = ObjectMeta> + Clone + fmt::Debug + serde::de::DeserializeOwned + Send + Sync
+{
+    /// The Resource.
+    type Resource: CustomResource;
+
+    /// Borrows it.
+    fn as_resource(&self) -> &Self::Resource;
+}
+
+impl<K: CustomResource> AsResource for K {
+    type Resource = K;
+
+    fn as_resource(&self) -> &K {
+        self
+    }
+}
+
+impl<K: CustomResource> AsResource for Compact<K> {
+    type Resource = K;
+
+    fn as_resource(&self) -> &K {
+        self
+    }
+}

@@ -1,0 +1,56 @@
+use crds::prelude::*;
+use crds::serde_json::{Value, from_str, from_value, json, to_string};
+use crds::{Compact, ExtractError};
+
+use crate::{Gadget, entry, live};
+
+fn stored() -> Gadget {
+    let long = format!("f:{}", "é".repeat(5000));
+    let fields =
+        json!({"f:spec": {"f:size": {}, "f:limits": {long: {}}, "f:ports": {r#"k:{"port":53,"protocol":"UDP"}"#: {}}}});
+    let mut status = entry("me", json!({"f:status": {"f:phase": {}}}));
+    status["subresource"] = "status".into();
+    let spec = json!({"size": 1, "ratio": 0.5, "ports": [{"port": 53, "protocol": "UDP"}]});
+    live(json!({"spec": spec, "status": {"phase": "Up"}, "metadata": {"newer": 1}}), [entry("me", fields), status])
+}
+
+#[test]
+fn it_is_the_resource_but_for_where_the_managed_fields_are() {
+    let (plain, text) = (stored(), to_string(&stored()).unwrap());
+    for compact in [from_str::<Compact<Gadget>>(&text).unwrap(), plain.clone().into()] {
+        assert_eq!((&compact.spec, &compact.metadata.managed_fields), (&plain.spec, &None));
+        assert_eq!(json!(compact), json!(plain));
+        assert_eq!(compact.to_resource().unwrap(), plain);
+        assert_eq!(
+            [compact.extract("me"), compact.extract_status("me")],
+            [plain.extract("me"), plain.extract_status("me")]
+        );
+        assert_eq!(compact, from_value(json!(plain)).unwrap());
+        assert_ne!(compact, compact.clone().with_label("a", "b"));
+        assert!(format!("{compact:?}").contains("f:phase"));
+    }
+}
+
+#[test]
+fn any_entries_are_written_back_unchanged() {
+    let odd = json!([{"manager": 1, "newer": [null, true, -1, 1.5, u64::MAX, "}", [], {"": {}}]}]);
+    for entries in [json!([]), odd.clone()] {
+        let object = json!({"apiVersion": "example.com/v1", "kind": "Gadget", "metadata": {"managedFields": entries, "uid": "1"}});
+        assert_eq!(json!(from_str::<Compact<Gadget>>(&object.to_string()).unwrap()), object);
+    }
+    let read = |entries: Value| from_value::<Compact<Gadget>>(json!({"metadata": {"managedFields": entries}}));
+    assert!(matches!(read(odd).unwrap().extract("me"), Err(ExtractError::Malformed { .. })));
+    assert_eq!(read(Value::Null).unwrap().extract("me"), Err(ExtractError::NoManagedFields));
+    assert!(read(json!({})).unwrap_err().to_string().starts_with("metadata.managedFields: expected a list"));
+    assert!(
+        read((0..300).fold(json!([]), |inner, _| json!([inner]))).unwrap_err().to_string().contains("limit of 256")
+    );
+}
+
+#[test]
+fn entries_that_are_put_into_the_resource_win() {
+    let mut compact = Compact::from(stored());
+    compact.metadata.managed_fields = Some(Vec::new());
+    assert_eq!(json!(compact)["metadata"]["managedFields"], json!([]));
+    assert_ne!(compact, stored().into());
+}
