@@ -92,7 +92,7 @@ pub enum Error {
     Malformed { path: PathBuf, cause: Invalid },
     #[error("CRDS_MIRROR: {0}")]
     Mirror(Invalid),
-    #[error("cannot fetch {}: {cause}", origin.describe())]
+    #[error("cannot fetch {}: {cause}{}", origin.describe(), repository_hint(origin, cause))]
     Fetch { origin: Box<Source>, cause: FetchError },
     #[error("{}: {cause}{}", origin.describe(), chart_hint(cause))]
     Load { origin: Box<Source>, cause: LoadError },
@@ -144,6 +144,16 @@ pub enum Error {
     Link(PathBuf),
     #[error("{} changed while this command ran; run it again", .0.display())]
     Raced(PathBuf),
+}
+
+/// `helm:jetstack/cert-manager` is read as a path, since only one machine knows what `jetstack` stands for.
+fn repository_hint(origin: &Source, cause: &FetchError) -> &'static str {
+    match (origin, cause) {
+        (Source::Chart(_), FetchError::NotFound) if origin.is_local() => {
+            "; a chart of a repository is helm:https://REPOSITORY/NAME@VERSION"
+        }
+        _ => "",
+    }
 }
 
 fn chart_hint(cause: &LoadError) -> &'static str {

@@ -1,4 +1,4 @@
-use crate::{Disagreement, Error, Fetcher, FileState, Folder, Losses, Source, Transaction};
+use crate::{Disagreement, Error, Fetcher, FileState, Folder, Losses, PinPath, Source, Transaction};
 
 impl Folder {
     /// Brings the files to the lock. It also tells what it must leave as it is.
@@ -29,7 +29,7 @@ impl Folder {
         }
         if self.lock_bytes.is_some() {
             // A file that someone puts there later is not the tool's.
-            let is_gone = |path: &crate::PinPath| !path.under(&self.path).exists() && self.lock.get(path).is_none();
+            let is_gone = |path: &PinPath| !path.under(&self.path).exists() && self.lock.get(path).is_none();
             transaction.record.retain(|pin| !is_gone(&pin.path));
         }
         left.extend(self.manifest.families().iter().flat_map(|(name, family)| self.not_locked(name, family)));

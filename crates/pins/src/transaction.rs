@@ -3,7 +3,6 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::folder::read_if_present;
-use crate::source::ChartLocation;
 use crate::stage::{self, Change};
 use crate::verifier::Verifier;
 use crate::{Error, Fetcher, Folder, Lock, Manifest, Pin, PinPath, Source, record};
@@ -69,7 +68,7 @@ impl<'f> Transaction<'f> {
             _ if is_superseded(pin) => return Ok(()),
             _ if self.folder.comes_from(pin, &self.changed_sources) => "its source no longer has it",
             Source::Piped => "it was piped in",
-            source if is_local(&source) && self.local_sources.fetch(&Fetcher::local(), pin, &source).is_err() => {
+            source if source.is_local() && self.local_sources.fetch(&Fetcher::local(), pin, &source).is_err() => {
                 "its source no longer has it"
             }
             _ => return Ok(()),
@@ -160,12 +159,5 @@ impl<'f> Transaction<'f> {
             self.refuse_edited(path)?;
         }
         Ok(())
-    }
-}
-
-fn is_local(source: &Source) -> bool {
-    match source {
-        Source::Chart(chart) => matches!(chart.location, ChartLocation::Local(_)),
-        _ => matches!(source, Source::File(_)),
     }
 }

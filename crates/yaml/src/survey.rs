@@ -104,7 +104,7 @@ impl<'a> Piece<'a> {
     pub fn may_mislead_the_parser(&self) -> bool {
         let mut definitions = BTreeMap::new();
         self.sigils.iter().any(|&at| match (self.text.as_bytes()[at], &self.text[at + 1..]) {
-            (b'!', rest) => rest.starts_with('<') || rest.starts_with('!'),
+            (b'!', rest) => matches!(rest.as_bytes(), [b'<', ..] | [b'!', b'a'..=b'z' | b'A'..=b'Z', ..]),
             (_, rest) if anchor_name(rest).is_empty() => false,
             (b'&', rest) => {
                 *definitions.entry(anchor_name(rest)).or_insert(0) += 1;

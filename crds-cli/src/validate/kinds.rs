@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use crds_pins::Disagreement;
 use crds_schema::{Crd, CrdSet, Version};
 use crds_validate::Validator;
@@ -17,10 +17,17 @@ use crate::project::Project;
 
 pub struct Kinds {
     /// Each wins over the later ones, and has its advice for a kind that it defines twice. That is an
-    /// error only once the kind is needed.
+    /// error only once the two disagree about an object.
     sets: [(CrdSet, &'static str); 3],
     known: KnownKinds,
-    found: HashMap<(String, String), Lookup>,
+    found: HashMap<(String, String), Candidates>,
+}
+
+/// What each definition of a kind says of one version. There is at least one.
+pub struct Candidates {
+    pub lookups: Vec<Lookup>,
+    /// Where there are several: their files, and what to do about it.
+    pub conflict: Option<String>,
 }
 
 pub enum Lookup {
@@ -55,7 +62,7 @@ impl Kinds {
         Ok(Self { sets, known, found: HashMap::new() })
     }
 
-    pub fn find(&mut self, api_version: &str, kind: &str) -> Result<&Lookup> {
+    pub fn find(&mut self, api_version: &str, kind: &str) -> Result<&Candidates> {
         let key = (api_version.to_owned(), kind.to_owned());
         if !self.found.contains_key(&key) {
             self.found.insert(key.clone(), self.look_up(api_version, kind)?);
@@ -63,15 +70,19 @@ impl Kinds {
         Ok(&self.found[&key])
     }
 
-    fn look_up(&self, api_version: &str, kind: &str) -> Result<Lookup> {
+    fn look_up(&self, api_version: &str, kind: &str) -> Result<Candidates> {
         let (group, version) = split(api_version);
         for (set, advice) in &self.sets {
-            if let Some(member) = set.get(group, kind).map_err(|conflict| anyhow!("{conflict}; {advice}"))? {
-                return served(&member.crd, version);
+            let members = set.definitions(group, kind);
+            if !members.is_empty() {
+                let lookups = members.iter().map(|member| served(&member.crd, version)).collect::<Result<_>>()?;
+                let conflict = set.get(group, kind).err().map(|conflict| format!("{conflict}; {advice}"));
+                return Ok(Candidates { lookups, conflict });
             }
         }
         let mistake = self.known.mistake(api_version, kind);
-        Ok(mistake.map_or(Lookup::NoCrd, |(field, message)| Lookup::Wrong { field, message }))
+        let lookup = mistake.map_or(Lookup::NoCrd, |(field, message)| Lookup::Wrong { field, message });
+        Ok(Candidates { lookups: vec![lookup], conflict: None })
     }
 }
 

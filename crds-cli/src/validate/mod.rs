@@ -8,7 +8,7 @@ mod report;
 
 use std::cell::LazyCell;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use crds_schema::Step;
 use crds_validate::{Violation, Violations};
 use crds_yaml::Document;
@@ -16,7 +16,7 @@ use serde_json::Value;
 
 use self::files::File;
 pub use self::kinds::Kinds;
-use self::kinds::Lookup;
+use self::kinds::{Candidates, Lookup};
 use self::recognize::NoManifest;
 pub use self::report::Report;
 use self::report::{Finding, ObjectName, Skip};
@@ -95,7 +95,8 @@ impl Check<'_> {
                 |remark: Remark| Remark { message: format!("the server ignores this {}", remark.message), ..remark };
             return Ok(Verdict::of(crds_validate::validate_crd(object), ignored.map(explain)));
         }
-        Ok(match self.kinds.find(api_version, kind)? {
+        let Candidates { lookups, conflict } = self.kinds.find(api_version, kind)?;
+        let verdict = |lookup: &Lookup| match lookup {
             Lookup::Found { validator, deprecation } => {
                 let warning = deprecation.clone().map(|message| Remark::at("apiVersion", "Deprecated", message));
                 Verdict::of(validator.validate(object), warning)
@@ -105,7 +106,18 @@ impl Check<'_> {
                 Verdict::refusal("kind", "NoCrd", format!("there is no CRD for this kind in {api_version}"))
             }
             Lookup::NoCrd => Verdict::Skipped(Skip::NoCrd),
-        })
+        };
+        // Such as both channels of Gateway API, which agree about most objects.
+        let mut verdicts: Vec<_> = lookups.iter().map(verdict).collect();
+        verdicts.sort_by_key(Verdict::problem_count);
+        if let Some(conflict) = conflict
+            && verdicts[0].problem_count() == 0
+            && verdicts.iter().any(|verdict| verdict.problem_count() > 0)
+        {
+            let name = object["metadata"]["name"].as_str().unwrap_or_default();
+            bail!("{conflict}\nThey disagree about whether the {kind} {name:?} is valid.");
+        }
+        Ok(verdicts.swap_remove(0))
     }
 }
 
@@ -121,6 +133,10 @@ impl Verdict {
     fn of(verdict: Result<(), Violations>, warnings: impl IntoIterator<Item = Remark>) -> Self {
         let problems = verdict.err().into_iter().flatten().map(Remark::from).collect();
         Self::Checked { problems, warnings: warnings.into_iter().collect() }
+    }
+
+    fn problem_count(&self) -> usize {
+        if let Self::Checked { problems, .. } = self { problems.len() } else { 0 }
     }
 
     fn refusal(field: &str, reason: &'static str, message: String) -> Self {

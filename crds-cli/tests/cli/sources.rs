@@ -53,5 +53,6 @@ fn a_chart_needs_helm_and_values_need_a_chart() {
     crate::sandbox::Run::of(add.env("PATH", project.path("mirror")))
         .exits(2)
         .says("`helm` program, which is not on PATH");
+    project.refuses("add tools helm:alias/shop@1.0.0", "helm:https://REPOSITORY/NAME@VERSION");
     project.refuses("add tools w.yaml --set a=b", "values are for a source that starts with `helm:`");
 }

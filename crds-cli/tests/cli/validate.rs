@@ -186,11 +186,13 @@ fn a_named_crd_needs_no_pins_and_wins_over_them() {
 }
 
 #[test]
-fn a_kind_pinned_twice_is_an_error_only_when_it_is_needed() {
+fn a_kind_pinned_twice_is_an_error_only_when_the_two_disagree() {
     let sandbox = pinned();
     sandbox.write("crds/other/pool.yaml", crd(99));
     sandbox.pipe(SERVICE, "validate -").exits(0);
-    sandbox.pipe(&pool(""), "validate -").exits(2).says("choose one with --crd");
+    sandbox.pipe(&pool("  size: 1"), "validate -").exits(0);
+    sandbox.pipe(&pool("  size: 500"), "validate -").exits(1).says("spec.size");
+    sandbox.pipe(&pool("  size: 50"), "validate -").exits(2).says("choose one with --crd").says("Pool \"web\"");
 }
 
 #[test]

@@ -53,7 +53,7 @@ pub(super) fn render(chart: &Chart, network: &dyn Network) -> Result<Vec<u8>, Fe
         rendered => rendered,
     };
     rendered.map_err(|error| match (error, chart.location.url()) {
-        (FetchError::Helm(message), Some(url)) => FetchError::Helm(url.hide_user_in(&message)),
+        (FetchError::Helm(message), Some(url)) => FetchError::Helm(url.hide_secret_in(&message)),
         (error, _) => error,
     })
 }

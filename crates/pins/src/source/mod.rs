@@ -48,6 +48,13 @@ impl Source {
         self.url().is_some_and(Url::has_credentials)
     }
 
+    pub(crate) fn is_local(&self) -> bool {
+        match self {
+            Self::Chart(chart) => matches!(chart.location, ChartLocation::Local(_)),
+            _ => matches!(self, Self::File(_)),
+        }
+    }
+
     /// The repository or chart that it is one version of, if [`Self::at`] can move it to another.
     pub(crate) fn project(&self) -> Option<String> {
         match self {

@@ -31,10 +31,11 @@ impl Url {
         format!("{}://{}{}{}{}", self.scheme, self.user, self.host, self.path, self.query)
     }
 
-    /// A program's message about this URL, without the user and password.
-    pub(crate) fn hide_user_in(&self, message: &str) -> String {
-        let secrets = self.user.trim_end_matches('@').split(':').filter(|part| !part.is_empty());
-        secrets.rev().fold(message.to_owned(), |message, secret| message.replace(secret, "***"))
+    /// A program's message about this URL, without the password, or the token that stands in place of a user.
+    pub(crate) fn hide_secret_in(&self, message: &str) -> String {
+        let user = self.user.trim_end_matches('@');
+        let secret = user.splitn(2, ':').filter(|part| !part.is_empty()).last();
+        secret.map_or(message.to_owned(), |secret| message.replace(secret, "***"))
     }
 
     /// The host, with any port.

@@ -109,7 +109,7 @@ impl<O> CrdSet<O> {
     }
 
     /// Whether `name`, as `KIND` or `KIND.GROUP`, stands for any of its kinds.
-    pub fn has(&self, name: &str) -> bool {
+    fn has(&self, name: &str) -> bool {
         match name.split_once('.') {
             Some((kind, group)) => !self.definitions(group, kind).is_empty(),
             None => self.kinds.contains_key(name),
