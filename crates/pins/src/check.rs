@@ -50,7 +50,7 @@ impl Folder {
             for pin in &pins {
                 if !self.comes_from(pin, &listed) {
                     found.push(Disagreement::NotListed(pin.path.clone(), pin.source.clone()));
-                } else if !family.wants(pin.defines.group(), pin.defines.kind()) {
+                } else if !family.wants(pin.defines.key()) {
                     found.push(Disagreement::NotWanted(pin.path.clone()));
                 }
             }
@@ -132,7 +132,7 @@ impl Folder {
                 let (key, source) = ((crd.group(), crd.kind()), self.relative(&source));
                 match by_kind.get(&key) {
                     Some(pin) if pin.source == source && pin.sha256.matches(&bytes) => _ = confirmed.insert(&pin.path),
-                    None if family.wants(crd.group(), crd.kind()) => _ = new.insert(crd.kind().to_owned(), source),
+                    None if family.wants(key) => _ = new.insert(crd.kind().to_owned(), source),
                     _ => {}
                 }
             }

@@ -35,35 +35,66 @@ pub struct Updated<'f> {
     pub untouched: Vec<&'f Pin>,
 }
 
+/// Groups and kinds.
+type Kinds = BTreeSet<(String, String)>;
+
+/// Which pins an update leaves as they are.
+#[derive(Clone, Copy)]
+enum Keeping {
+    Nothing,
+    /// Those that were piped in, since they cannot be fetched with the rest.
+    Piped,
+    /// Those of the kinds that it is not given.
+    OtherKinds,
+}
+
+/// A family's pins, by what an update does with them.
+#[derive(Default)]
+struct Fates<'f> {
+    untouched: Vec<&'f Pin>,
+    replaced: Vec<&'f Pin>,
+    dropped: Vec<&'f Pin>,
+}
+
+impl<'f> Fates<'f> {
+    fn of(pins: &[&'f Pin], family: &Family, given: &Kinds, keeping: Keeping) -> Self {
+        let mut fates = Self::default();
+        for &pin in pins {
+            let is_given = given.contains(&(pin.defines.group().to_owned(), pin.defines.kind().to_owned()));
+            let fate = match keeping {
+                _ if !family.wants(pin.defines.key()) => &mut fates.dropped,
+                Keeping::Piped if pin.source == Source::Piped => &mut fates.untouched,
+                _ if is_given => &mut fates.replaced,
+                Keeping::OtherKinds => &mut fates.untouched,
+                Keeping::Piped | Keeping::Nothing => &mut fates.dropped,
+            };
+            fate.push(pin);
+        }
+        fates
+    }
+}
+
 impl Folder {
     /// Makes a family what its sources give now.
     pub fn update(&self, name: &FamilyName, update: Update, fetcher: &Fetcher) -> Result<Updated<'_>, Error> {
         let Update { replacements, to, values, drop_missing, losses } = update;
         let mut family = self.manifest.families().get(name).cloned().unwrap_or_default();
-        let is_refetch = replacements.is_empty();
-        let is_piped = !is_refetch && replacements.iter().all(|loaded| loaded.source == Source::Piped);
-        let Found { loaded, missing } = match is_refetch {
-            true => self.refetch(name, &family, to, values, fetcher)?,
-            false => Found { loaded: replacements, missing: Vec::new() },
-        };
         let pins = self.lock.family(name);
-        let keeps_piped = is_refetch && family.sources.contains(&Source::Piped);
+        let (Found { loaded, missing }, keeping) = if replacements.is_empty() {
+            let keeping = if family.sources.contains(&Source::Piped) { Keeping::Piped } else { Keeping::Nothing };
+            (self.refetch(name, &family, to, values, fetcher)?, keeping)
+        } else {
+            let is_piped = replacements.iter().all(|loaded| loaded.source == Source::Piped);
+            let keeping = if is_piped && !drop_missing { Keeping::OtherKinds } else { Keeping::Nothing };
+            (Found { loaded: replacements, missing: Vec::new() }, keeping)
+        };
         let given = kinds_in(&loaded);
-        let is_given = |pin: &Pin| given.contains(&(pin.defines.group().to_owned(), pin.defines.kind().to_owned()));
-        let (untouched, touched): (Vec<&Pin>, Vec<&Pin>) = pins.iter().partition(|pin| {
-            let stays = keeps_piped && pin.source == Source::Piped || is_piped && !drop_missing && !is_given(pin);
-            stays && family.wants(pin.defines.group(), pin.defines.kind())
-        });
-        let dropped =
-            touched.iter().filter(|pin| !is_given(pin) || !family.wants(pin.defines.group(), pin.defines.kind()));
-        let dropped: Vec<_> = dropped.copied().collect();
+        let Fates { untouched, replaced, dropped } = Fates::of(&pins, &family, &given, keeping);
 
         let spelled = |source: &Source| self.relative(source);
         let read: BTreeSet<_> = loaded.iter().map(|it| spelled(&it.source)).filter(|it| *it != Source::Piped).collect();
         let mut lost: Vec<_> = missing.iter().map(|(_, error)| error.to_string()).collect();
-        if lost.is_empty() {
-            lost = self.kinds_that_left(&family, &pins, &dropped, &read);
-        }
+        lost.extend(self.kinds_that_left(&family, &pins, &dropped, &read));
         let unknown = take_unknown_kinds(&mut family, &given, &untouched);
         lost.extend(unknown.iter().map(|kind| format!("crds.toml asks for {kind}, which no source defines")));
         if !lost.is_empty() && !drop_missing {
@@ -82,7 +113,7 @@ impl Folder {
         let kept_sources: BTreeSet<_> = untouched.iter().flat_map(|pin| self.possible_listings(pin)).collect();
         family.sources.retain(|source| kept_sources.contains(source));
         transaction.list(name, family, sources.iter().map(spelled).collect());
-        Ok(Updated { transaction, old: self.crds(&touched, fetcher).ok(), new, untouched })
+        Ok(Updated { transaction, old: self.crds(&[replaced, dropped].concat(), fetcher).ok(), new, untouched })
     }
 
     fn refetch(
@@ -122,7 +153,7 @@ impl Folder {
         let used: BTreeSet<_> = pins.iter().flat_map(|pin| self.possible_listings(pin)).collect();
         let new_upstreams: BTreeSet<_> = read.difference(&used).filter_map(Source::upstream).collect();
         let left = dropped.iter().filter(|pin| {
-            family.wants(pin.defines.group(), pin.defines.kind())
+            family.wants(pin.defines.key())
                 && (self.comes_from(pin, read) || pin.source.upstream().is_some_and(|it| new_upstreams.contains(&it)))
         });
         left.map(|pin| format!("the sources no longer define {}, which is pinned as {}", pin.defines, pin.path))
@@ -135,24 +166,23 @@ impl Folder {
         name: &FamilyName,
         loaded: Vec<Loaded>,
         family: &Family,
-        given: &BTreeSet<(String, String)>,
+        given: &Kinds,
         untouched: &[&Pin],
     ) -> Result<Selection, Error> {
         let taken: BTreeSet<_> = untouched.iter().map(|pin| pin.defines.key()).collect();
         let wanted =
-            given.iter().filter(|(group, kind)| family.wants(group, kind) && !taken.contains(&(&**group, &**kind)));
+            given.iter().filter(|(group, kind)| family.wants((group, kind)) && !taken.contains(&(&**group, &**kind)));
         self.select(name, loaded, Some(wanted.map(|(group, kind)| format!("{kind}.{group}")).collect()))
     }
 }
 
-/// The group and kind of each CRD.
-fn kinds_in(loaded: &[Loaded]) -> BTreeSet<(String, String)> {
+fn kinds_in(loaded: &[Loaded]) -> Kinds {
     let crds = loaded.iter().flat_map(|loaded| &loaded.files).flat_map(|(_, file)| file.crds());
     crds.map(|crd| (crd.group().to_owned(), crd.kind().to_owned())).collect()
 }
 
 /// Removes the names from the family's `kinds` that stand for nothing any more.
-fn take_unknown_kinds(family: &mut Family, given: &BTreeSet<(String, String)>, untouched: &[&Pin]) -> Vec<String> {
+fn take_unknown_kinds(family: &mut Family, given: &Kinds, untouched: &[&Pin]) -> Vec<String> {
     let known =
         || given.iter().map(|(group, kind)| (&**group, &**kind)).chain(untouched.iter().map(|pin| pin.defines.key()));
     let is_unknown = |name: &mut String| !known().any(|(group, kind)| names_kind(name, group, kind));

@@ -51,13 +51,13 @@ impl Family {
         self.sources.iter().map(origin).filter(|origin| seen.insert(origin.clone())).collect()
     }
 
-    pub(crate) fn wants(&self, group: &str, kind: &str) -> bool {
+    pub(crate) fn wants(&self, (group, kind): (&str, &str)) -> bool {
         self.kinds.as_ref().is_none_or(|names| names.iter().any(|name| names_kind(name, group, kind)))
     }
 
     /// Makes any `kinds` name each of `pins`, and nothing twice.
     pub(crate) fn want_all_of(&mut self, pins: &[&Pin]) {
-        let unwanted = pins.iter().filter(|pin| !self.wants(pin.defines.group(), pin.defines.kind()));
+        let unwanted = pins.iter().filter(|pin| !self.wants(pin.defines.key()));
         let more: Vec<_> = unwanted.map(|pin| pin.defines.to_string()).collect();
         if let Some(kinds) = &mut self.kinds {
             let mut seen = BTreeSet::new();
