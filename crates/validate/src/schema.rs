@@ -88,12 +88,8 @@ impl Node {
         }
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = &Node> {
-        self.properties.values().chain(self.values()).chain(self.items.as_deref())
-    }
-
     fn summary(&self) -> Contains {
-        let parts = || self.parts();
+        let parts = || self.properties.values().chain(self.values()).chain(self.items.as_deref());
         Contains {
             rules: !self.rules.is_empty() || parts().any(|part| part.contains.rules),
             unique_lists: !matches!(self.list_type, ListType::Atomic) || parts().any(|part| part.contains.unique_lists),

@@ -1,5 +1,7 @@
 //! How a rule sees the object: each value has the type that its schema gives it.
 
+use std::sync::LazyLock;
+
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use chrono::{NaiveTime, TimeDelta};
@@ -17,6 +19,9 @@ use crate::{formats, go};
 /// A time is parsed at each use, for a fixed price.
 const MAX_TIME_BYTES: usize = 256;
 
+/// Stands for the schema of a list or an object that is read as plain JSON.
+static NO_SCHEMA: LazyLock<Node> = LazyLock::new(Node::default);
+
 #[derive(Clone, Copy)]
 pub(super) struct Object<'a> {
     pub fields: &'a Map<String, Json>,
@@ -28,24 +33,64 @@ impl<'a> Object<'a> {
         declared::schema_of(self.node, key)
     }
 
+    pub fn has_schema(self) -> bool {
+        self.node.ty == Type::Object
+    }
+
+    fn has_properties(self) -> bool {
+        self.has_schema() && self.node.values().is_none()
+    }
+
     pub fn select(self, field: &Field) -> Option<Outcome<Value<'a>>> {
-        self.get(if self.node.values().is_some() { &field.key } else { &field.property })
+        let key = if self.has_properties() { &field.property } else { &field.key };
+        match self.fields.get(&**key)? {
+            Json::String(text) if field.is_text => Some(Ok(Value::String(Text::Borrowed(text)))),
+            json => self.read(key, json),
+        }
     }
 
     pub fn index(self, key: &str) -> Option<Outcome<Value<'a>>> {
-        let is_plain = self.node.values().is_some() || !key.contains("__");
-        if is_plain { self.get(key) } else { self.get(&declared::unescape(key)) }
+        if self.has_properties() && key.contains("__") { self.get(&declared::unescape(key)) } else { self.get(key) }
+    }
+
+    pub fn get(self, key: &str) -> Option<Outcome<Value<'a>>> {
+        self.read(key, self.fields.get(key)?)
     }
 
     /// A property that is null counts as absent. A map's value doesn't.
-    pub fn get(self, key: &str) -> Option<Outcome<Value<'a>>> {
-        let json = self.fields.get(key).filter(|it| !it.is_null() || self.node.values().is_some())?;
-        Some(typed(json, self.schema_of(key)?))
+    fn read(self, key: &str, json: &'a Json) -> Option<Outcome<Value<'a>>> {
+        match json {
+            Json::Null if self.has_properties() => None,
+            _ if self.has_schema() => Some(typed(json, self.schema_of(key)?)),
+            _ => Some(Ok(plain(json))),
+        }
     }
 }
 
 pub(super) fn item<'a>(json: &'a Json, list: &'a Node) -> Outcome<Value<'a>> {
-    list.items.as_ref().map_or(Ok(Value::Untyped(json)), |node| typed(json, node))
+    list.items.as_ref().map_or_else(|| Ok(plain(json)), |node| typed(json, node))
+}
+
+/// The same list or object, read as plain JSON: without escaped names, formats or list types.
+pub(super) fn without_schema<'a>(value: &Value<'a>) -> Value<'a> {
+    match value {
+        Value::Object(object) => Value::Object(Object { node: &NO_SCHEMA, ..*object }),
+        Value::List(List::Data(items, _)) => Value::List(List::Data(items, &NO_SCHEMA)),
+        other => other.clone(),
+    }
+}
+
+fn plain(json: &Json) -> Value<'_> {
+    match json {
+        Json::Null => Value::Null,
+        Json::Bool(value) => Value::Bool(*value),
+        Json::Number(number) => {
+            number.as_i64().map(Value::Int).or(number.as_f64().map(Value::Double)).unwrap_or(Value::Null)
+        }
+        Json::String(text) => Value::String(Text::Borrowed(text)),
+        Json::Array(items) => Value::List(List::Data(items, &NO_SCHEMA)),
+        Json::Object(fields) => Value::Object(Object { fields, node: &NO_SCHEMA }),
+    }
 }
 
 pub(super) fn typed<'a>(json: &'a Json, node: &'a Node) -> Outcome<Value<'a>> {

@@ -145,15 +145,18 @@ pub(super) fn typed_format(node: &Node) -> Option<TypedFormat> {
 }
 
 /// The schema by which a rule reads a key of an object or a map.
-pub(super) fn schema_of<'n>(node: &'n Node, key: &str) -> Option<&'n Node> {
+#[inline]
+pub(crate) fn schema_of<'n>(node: &'n Node, key: &str) -> Option<&'n Node> {
     fn covers(own: &Node, standard: &Node) -> bool {
         let has = |name, standard: &Node| {
             own.properties.get(name).is_some_and(|own: &Node| own.ty == standard.ty && covers(own, standard))
         };
         standard.properties.iter().all(|(name, standard)| has(name, standard))
     }
-    let standard = node.is_resource.then(|| RESOURCE.child(key)).flatten();
-    standard.filter(|_| !covers(node, &RESOURCE)).or_else(|| node.child(key))
+    if node.is_resource && RESOURCE.child(key).is_some() && !covers(node, &RESOURCE) {
+        return RESOURCE.child(key);
+    }
+    node.child(key)
 }
 
 /// How a rule writes a property's name. `None` if it cannot.

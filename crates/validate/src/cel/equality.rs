@@ -6,7 +6,7 @@ use crds_schema::ListType;
 use serde_json::Value as Json;
 
 use super::data::{Object, typed};
-use super::operators::{self, compare};
+use super::operators::{self, compare, unless_mismatched};
 use super::value::{List, Value};
 use super::{Failure, Meter, Outcome};
 
@@ -18,7 +18,9 @@ pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Outcome<b
             **left == **right
         }
         (Value::List(left), Value::List(right)) => equal_lists(left, right, meter)?,
-        (Value::Object(left), Value::Object(right)) => equal_objects(*left, *right, meter)?,
+        (Value::Object(left), Value::Object(right)) if left.has_schema() && right.has_schema() => {
+            equal_objects(*left, *right, meter)?
+        }
         (Value::Object(_) | Value::Map(_), Value::Object(_) | Value::Map(_)) => equal_maps(left, right, meter)?,
         (Value::Optional(Some(left)), Value::Optional(Some(right))) => equal(left, right, meter)?,
         (Value::Null, Value::Null) | (Value::Optional(None), Value::Optional(None)) => true,
@@ -90,9 +92,10 @@ fn equal_lists(left: &List, right: &List, meter: &mut Meter) -> Outcome<bool> {
             Some(identity) => positions.get(&identity).copied(),
             None => Some(index),
         };
-        match position.and_then(|position| left.get(position)) {
-            Some(own) if equal(&own.clone()?, &item?, meter)? => {}
-            _ => return Ok(false),
+        let Some(own) = position.and_then(|position| left.get(position)) else { return Ok(false) };
+        let is_equal = equal(&own?, &item?, meter);
+        if !(if let List::Built(..) = left { unless_mismatched(is_equal, true) } else { is_equal })? {
+            return Ok(false);
         }
     }
     Ok(true)

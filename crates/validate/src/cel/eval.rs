@@ -5,7 +5,7 @@ use std::rc::Rc;
 use regex::Regex;
 
 use super::expr::{Access, Call, Element, Expr, Form, Select};
-use super::functions::Body;
+use super::functions::{Body, Search};
 use super::meter::{NEW_LIST_PRICE, NEW_MAP_PRICE};
 use super::value::{Text, Value};
 use super::{Bindings, Failure, Meter, Outcome, data, operators};
@@ -32,12 +32,19 @@ impl<'a, 'm> Machine<'a, 'm> {
         Self { bindings, variables: Vec::new(), meter, patterns: Vec::new() }
     }
 
+    #[inline]
     pub fn eval(&mut self, expr: &'a Expr) -> Outcome<Value<'a>> {
         self.meter.adjust(expr.start_price)?;
-        self.follow(expr)
+        if let Form::Literal(literal) = &expr.form { Ok(Value::literal(literal)) } else { self.follow(expr) }
     }
 
     pub fn condition(&mut self, expr: &'a Expr) -> Outcome<bool> {
+        // Most of a typical rule is `&&` and `||`, which need no `Value` here.
+        if let Form::Call(call) = &expr.form
+            && let (Body::Logic { decided_by }, [left, right]) = (call.body, &*call.arguments)
+        {
+            return self.logic(*decided_by, left, right);
+        }
         self.eval(expr)?.bool()
     }
 
@@ -51,12 +58,13 @@ impl<'a, 'm> Machine<'a, 'm> {
             Form::Map(entries) => self.map(entries, expr.is_constant),
             Form::Loop(repeat) => self.repeat(repeat),
             Form::Call(call) => match (call.body, &*call.arguments) {
-                (Body::Logic { decided_by }, [left, right]) => self.logic(*decided_by, left, right),
+                (Body::Logic { decided_by }, [left, right]) => self.logic(*decided_by, left, right).map(Value::Bool),
                 (Body::Conditional, [test, then, otherwise]) => self.conditional(test, then, otherwise),
                 (Body::Index(access), [owner, key]) => self.index(owner, key, *access),
                 (Body::Fallback { unwraps }, [first, second]) => self.fallback(*unwraps, first, second),
                 (_, [only]) => self.unary(call, only),
-                (_, [left, right]) => self.binary(call, left, right),
+                (Body::False, _) => Ok(Value::Bool(false)),
+                (_, [left, right]) if call.pattern.is_none() => self.binary(call, left, right),
                 _ => self.variadic(call),
             },
         }
@@ -80,8 +88,18 @@ impl<'a, 'm> Machine<'a, 'm> {
         if let Some(Value::Bytes(bytes)) = value { self.meter.scan(bytes.len()) } else { Ok(()) }
     }
 
+    /// A path that starts at an optional, such as an optional `oldSelf`, loses the schema of its content.
+    fn owner(&mut self, expr: &'a Expr) -> Outcome<Value<'a>> {
+        match self.follow(expr) {
+            Ok(Value::Optional(Some(content))) if !expr.is_step() => {
+                Ok(Value::optional(Some(data::without_schema(&content))))
+            }
+            other => other,
+        }
+    }
+
     fn select(&mut self, Select { owner, field, access }: &'a Select) -> Outcome<Value<'a>> {
-        let owner = self.follow(owner)?;
+        let owner = self.owner(owner)?;
         let found = match content(&owner) {
             Some(Value::Object(object)) => object.select(field).transpose(),
             Some(other) => operators::index(other, &Value::String(Text::Borrowed(&field.key)), self.meter),
@@ -91,7 +109,7 @@ impl<'a, 'm> Machine<'a, 'm> {
     }
 
     fn index(&mut self, owner: &'a Expr, key: &'a Expr, access: Access) -> Outcome<Value<'a>> {
-        let owner = self.follow(owner)?;
+        let owner = self.owner(owner)?;
         let Some(content) = content(&owner) else { return Ok(owner) };
         let key = self.follow(key);
         let found = key.as_ref().map_err(Failure::clone).and_then(|key| operators::index(content, key, self.meter));
@@ -102,6 +120,7 @@ impl<'a, 'm> Machine<'a, 'm> {
     }
 
     /// Ends one step of a path. Where the path is optional, a step that finds nothing is free.
+    #[inline(always)]
     fn step(&mut self, owner: &Value, found: Outcome<Option<Value<'a>>>, access: Access) -> Outcome<Option<Value<'a>>> {
         let is_optional = access == Access::Optional || matches!(owner, Value::Optional(_));
         self.meter.charge(usize::from(!is_optional || matches!(found, Ok(Some(_)))))?;
@@ -115,8 +134,8 @@ impl<'a, 'm> Machine<'a, 'm> {
     }
 
     /// An operand that decides the result outweighs an error in the other, on either side.
-    fn logic(&mut self, decided_by: bool, left: &'a Expr, right: &'a Expr) -> Outcome<Value<'a>> {
-        let result = match self.condition(left) {
+    fn logic(&mut self, decided_by: bool, left: &'a Expr, right: &'a Expr) -> Outcome<bool> {
+        match self.condition(left) {
             Ok(value) if value == decided_by => Ok(value),
             Ok(_) => self.condition(right),
             Err(Failure::OverBudget) => Err(Failure::OverBudget),
@@ -125,8 +144,7 @@ impl<'a, 'm> Machine<'a, 'm> {
                 Err(Failure::Error(_)) if matches!(failure, Failure::Unsupported(_)) => Err(failure),
                 decided_or_failed => decided_or_failed,
             },
-        };
-        result.map(Value::Bool)
+        }
     }
 
     fn conditional(&mut self, test: &'a Expr, then: &'a Expr, otherwise: &'a Expr) -> Outcome<Value<'a>> {
@@ -182,6 +200,7 @@ impl<'a, 'm> Machine<'a, 'm> {
         }
     }
 
+    /// Stops at the first argument that fails.
     fn variadic(&mut self, call: &'a Call) -> Outcome<Value<'a>> {
         let mut values = Vec::with_capacity(call.arguments.len());
         for argument in &call.arguments {
@@ -214,12 +233,20 @@ impl<'a, 'm> Machine<'a, 'm> {
                 }
                 run(values, self.meter)
             }
-            Body::Search(run) => match &call.pattern {
-                Some(pattern) => run(pattern.compiled().map_err(Clone::clone)?, values),
-                None => run(&*self.regex(values[1].text()?)?, values),
-            },
+            Body::Search(run) => self.search(*run, call, values),
             _ => unreachable!("the checker gives the other forms their number of arguments"),
         }
+    }
+
+    #[inline(never)]
+    fn search(&mut self, run: Search, call: &Call, values: &[Value<'a>]) -> Outcome<Value<'a>> {
+        self.meter.scan(values[0].weight())?;
+        let found = match &call.pattern {
+            Some(pattern) => run(pattern.compiled().map_err(Clone::clone)?, values),
+            None => run(&*self.regex(values[1].text()?)?, values),
+        }?;
+        // An empty pattern is free, yet it is found at every character.
+        self.meter.work(if let Value::List(items) = &found { 4 * items.len() } else { 0 }).map(|()| found)
     }
 
     fn regex(&mut self, pattern: &str) -> Outcome<Rc<Regex>> {

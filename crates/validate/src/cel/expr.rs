@@ -49,6 +49,8 @@ pub(super) struct Field {
     pub key: Box<str>,
     /// With escapes such as `__dash__` undone, which is the name of a property.
     pub property: Box<str>,
+    /// Whether the checker found a plain string here, which saves looking up its schema.
+    pub is_text: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,6 +113,14 @@ impl Expr {
             Form::Map(entries) => entries.iter().flat_map(|(key, element)| [key, &element.value]).collect(),
             Form::Loop(repeat) => [&repeat.range].into_iter().chain(&repeat.filter).chain([&repeat.body]).collect(),
             Form::Call(call) => call.arguments.iter().collect(),
+        }
+    }
+
+    /// Whether a path goes on through it, and doesn't start at its value.
+    pub fn is_step(&self) -> bool {
+        match &self.form {
+            Form::Call(call) => matches!(call.body, Body::Index(_) | Body::Conditional),
+            form => matches!(form, Form::Select(_)),
         }
     }
 

@@ -4,7 +4,7 @@ use super::eval::Machine;
 use super::expr::{Loop, LoopKind};
 use super::operators::{self, MapBuilder};
 use super::value::Value;
-use super::{Failure, Outcome};
+use super::{Failure, Outcome, functions};
 
 /// An index or key, and the value there.
 type Entry<'a> = (Value<'a>, Outcome<Value<'a>>);
@@ -111,6 +111,7 @@ impl<'a> Machine<'a, '_> {
                 Ok(map.finish())
             }
             LoopKind::SortBy => {
+                functions::comparing_all(&[Value::list(results.iter().map(|(_, key)| key.clone()))], self.meter)?;
                 let items = operators::entries(range)?.map(|(_, item)| item);
                 let keyed = results.into_iter().zip(items).map(|((_, key), item)| Ok((key, item?)));
                 operators::sort_by_key(keyed.collect::<Outcome<_>>()?, self.meter)

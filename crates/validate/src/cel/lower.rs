@@ -1,23 +1,16 @@
-//! From text, through the `cel` crate's syntax tree, to an [`Expr`].
+//! From the `cel` crate's syntax tree to an [`Expr`].
 
 use cel::IdedExpr as Syntax;
 use cel::common::ast::{self, CallExpr, EntryExpr, LiteralValue, operators};
-use cel::parser::PrattParser;
 
 use super::expr::{Access, Call, Element, Expr, Field, Form, Literal, Loop, LoopKind, Select};
 use super::functions::{self, Body, Function};
-use super::macros::{self, Macro};
+use super::syntax::{self, MAX_DEPTH, Macro, qualified_name};
 use super::types::Type;
 use super::{Failure, Outcome, declared};
 use crate::go::regex::Pattern;
 use crate::violation::suggestion;
 
-/// The server's own limit.
-pub(super) const MAX_CHARACTERS: usize = 100_000;
-/// The parser copies what it has read at each call, so characters times parentheses is its work.
-const MAX_PARSER_WORK: usize = 100_000_000;
-/// The server's own limit, which it applies to fewer kinds of nesting.
-const MAX_DEPTH: u16 = 250;
 /// Each container that an expression builds can wrap the one before.
 const MAX_CONTAINERS: usize = 250;
 
@@ -28,24 +21,10 @@ pub(super) struct Lowered {
     pub too_new: Option<&'static str>,
 }
 
-pub(super) fn parse(source: &str) -> Outcome<Lowered> {
-    let characters = source.chars().count();
-    if characters > MAX_CHARACTERS {
-        return Err(Failure::error(format!("the expression has more than {MAX_CHARACTERS} characters")));
-    }
-    if characters * source.matches('(').count() > MAX_PARSER_WORK {
-        return Err(Failure::unsupported("the expression has too many parentheses for its length"));
-    }
-    let parser = PrattParser::new().enable_optional_syntax(true).max_recursion_depth(MAX_DEPTH - 1);
-    let syntax = parser.parse(source).map_err(|failure| {
-        let first = failure.errors.first();
-        Failure::error(first.map_or_else(String::new, |error| match error.pos {
-            (0, _) => error.msg.clone(),
-            (line, column) => format!("{} (line {line}, column {column})", error.msg),
-        }))
-    })?;
+pub(super) fn lower(source: &str) -> Outcome<Lowered> {
+    let tree = syntax::parse(source)?;
     let mut lowering = Lowering::default();
-    let expr = lowering.expr(&syntax)?;
+    let expr = lowering.expr(&tree)?;
     // The parser expands both spellings alike.
     if lowering.exists_one_count > source.matches(operators::EXISTS_ONE).count() {
         return Err(Failure::error("existsOne takes two variables; with one, write exists_one"));
@@ -82,7 +61,7 @@ impl<'s> Lowering<'s> {
             ast::Expr::List(list) => self.list(list)?,
             ast::Expr::Map(map) => self.map(map)?,
             ast::Expr::Call(call) => self.call(call)?,
-            ast::Expr::Comprehension(fold) if let Some(found) = macros::expanded(fold) => {
+            ast::Expr::Comprehension(fold) if let Some(found) = syntax::expanded(fold) => {
                 self.exists_one_count += usize::from(found.kind == LoopKind::ExistsOne);
                 self.repeat(found)?
             }
@@ -132,7 +111,7 @@ impl<'s> Lowering<'s> {
     }
 
     fn select(&mut self, owner: &'s Syntax, name: &str, access: Access) -> Outcome<Form> {
-        let field = Field { key: name.into(), property: declared::unescape(name).into() };
+        let field = Field { key: name.into(), property: declared::unescape(name).into(), is_text: false };
         Ok(Form::Select(Box::new(Select { owner: self.expr(owner)?, field, access })))
     }
 
@@ -155,7 +134,7 @@ impl<'s> Lowering<'s> {
 
     fn call(&mut self, call: &'s CallExpr) -> Outcome<Form> {
         let name = call.func_name.trim_start_matches('.');
-        if let Some(found) = macros::unexpanded(call) {
+        if let Some(found) = syntax::unexpanded(call) {
             self.exists_one_count += usize::from(name == operators::EXISTS_ONE);
             return self.repeat(found);
         }
@@ -211,28 +190,12 @@ impl<'s> Lowering<'s> {
 
 /// A path costs 1, unless it starts at a `?:`. A test by `has` takes 1 off in either case.
 fn start_price(form: &Form) -> isize {
-    let of_path_from = |owner: &Expr| match &owner.form {
-        Form::Call(call) if matches!(call.body, Body::Conditional) => 0,
-        Form::Call(call) if matches!(call.body, Body::Index(_)) => owner.start_price,
-        Form::Select(_) => owner.start_price,
-        _ => 1,
-    };
+    let of_path_from = |owner: &Expr| if owner.is_step() { owner.start_price } else { 1 };
     match form {
         Form::SelfValue | Form::OldSelf | Form::Variable(_) => 1,
         Form::Select(select) => of_path_from(&select.owner) - isize::from(select.access == Access::Test),
         Form::Call(call) if matches!(call.body, Body::Index(_)) => call.arguments.first().map_or(0, of_path_from),
         _ => 0,
-    }
-}
-
-/// `a.b.c` with at most `parts` parts.
-fn qualified_name(syntax: &Syntax, parts: usize) -> Option<String> {
-    match &syntax.expr {
-        ast::Expr::Ident(name) => Some(name.trim_start_matches('.').to_owned()),
-        ast::Expr::Select(select) if parts > 1 && !select.test => {
-            Some(format!("{}.{}", qualified_name(&select.operand, parts - 1)?, select.field))
-        }
-        _ => None,
     }
 }
 

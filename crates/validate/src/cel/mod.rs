@@ -17,11 +17,11 @@ mod functions;
 mod library;
 mod loops;
 mod lower;
-mod macros;
 mod meter;
 mod operators;
 mod program;
 mod quantity;
+mod syntax;
 mod text;
 mod types;
 mod value;
@@ -30,7 +30,7 @@ use std::fmt;
 
 use serde_json::Value as Json;
 
-pub(crate) use self::declared::Declared;
+pub(crate) use self::declared::{Declared, schema_of};
 pub(crate) use self::estimate::{Amount, Cause};
 pub(crate) use self::meter::Meter;
 pub(crate) use self::program::Program;

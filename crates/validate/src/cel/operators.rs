@@ -22,6 +22,12 @@ pub(super) fn arithmetic<'a>(
         _ => match library::arithmetic(operator, [left, right], meter)? {
             // Go counts a duration in 64 bits of nanoseconds.
             Value::Duration(duration) if duration.num_nanoseconds().is_none() => Err(overflow()),
+            // A time stays in the zone that it was written in.
+            Value::Timestamp(time)
+                if let (Value::Timestamp(start), _) | (_, Value::Timestamp(start)) = (left, right) =>
+            {
+                Ok(Value::Timestamp(time.with_timezone(start.offset())))
+            }
             result => Ok(result),
         },
     }
@@ -80,13 +86,22 @@ pub(super) fn sort_by_key<'a>(mut pairs: Vec<(Value<'a>, Value<'a>)>, meter: &mu
 pub(super) fn contains(list: &List, wanted: &Value, meter: &mut Meter) -> Outcome<bool> {
     let mut result = Ok(false);
     for item in list.iter() {
-        match item.and_then(|item| equal(&item, wanted, meter)) {
+        let is_equal = item.and_then(|item| match list {
+            List::Data(..) => equal(&item, wanted, meter),
+            List::Built(..) => unless_mismatched(equal(wanted, &item, meter), false),
+        });
+        match is_equal {
             Ok(false) => {}
             Err(failure @ Failure::Error(_)) => result = Err(failure),
             decided => return decided,
         }
     }
     result
+}
+
+/// For the places where the server overlooks that two values cannot be compared.
+pub(super) fn unless_mismatched(answer: Outcome<bool>, otherwise: bool) -> Outcome<bool> {
+    if let Err(Failure::Error(_)) = answer { Ok(otherwise) } else { answer }
 }
 
 /// `None` if there is no such key or index, or `owner` is neither a list nor a map.

@@ -9,7 +9,7 @@ use super::expr::Expr;
 use super::lower::{self, Lowered};
 use super::types::{BOOL, STRING, Type};
 use super::value::Value;
-use super::{Amount, Bindings, Declared, Failure, Meter, Outcome, estimate};
+use super::{Amount, Bindings, Declared, Failure, Meter, Outcome, estimate, syntax};
 use crate::schema::Node;
 
 static NO_THREAD: LazyLock<Failure> = LazyLock::new(|| Failure::unsupported("no thread could be started for it"));
@@ -75,7 +75,7 @@ impl Program {
     }
 
     fn check<'n>(&self, scope: Declared<'n>) -> Outcome<(Lowered, Checked<'n>)> {
-        let mut lowered = lower::parse(&self.source)?;
+        let mut lowered = lower::lower(&self.source)?;
         let checked = check::check(&mut lowered.expr, scope, self.old_is_optional)?;
         match checked.type_of(&lowered.expr) {
             found if *found == self.result => Ok((lowered, checked)),
@@ -85,7 +85,7 @@ impl Program {
 
     /// The parser doesn't limit chains such as `a.b.c`, and its trees recurse when they are copied.
     fn stack_bytes(&self) -> usize {
-        (16 << 20) + 2048 * self.source.len().min(lower::MAX_CHARACTERS)
+        (16 << 20) + 2048 * self.source.len().min(syntax::MAX_CHARACTERS)
     }
 }
 
@@ -99,7 +99,7 @@ fn on_own_stack<T: Send>(bytes: usize, work: impl FnOnce() -> Outcome<T> + Send)
 
 impl Compiled {
     pub fn holds(&self, bindings: Bindings, meter: &mut Meter) -> Outcome<bool> {
-        Machine::new(bindings, meter).eval(&self.expr)?.bool()
+        Machine::new(bindings, meter).condition(&self.expr)
     }
 
     pub fn text(&self, bindings: Bindings, meter: &mut Meter) -> Option<String> {

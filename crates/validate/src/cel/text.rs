@@ -2,6 +2,7 @@
 //! version of the latter, which differs from today's specification and from the `cel` crate.
 
 use chrono::{DateTime, FixedOffset, SecondsFormat};
+use regex::Captures;
 
 use super::types::Kind;
 use super::value::{List, Value};
@@ -127,7 +128,8 @@ impl Clause {
     /// As Go prints numbers for American readers. For `%e`, the server takes the precision as a width.
     fn fractional(self, value: &Value) -> Outcome<String> {
         let number = match value {
-            Value::Double(number) => *number,
+            // Adding zero drops the sign of a negative zero.
+            Value::Double(number) => *number + 0.0,
             Value::String(text) if let "NaN" | "Infinity" | "-Infinity" = &**text => text.parse().unwrap_or(f64::NAN),
             other => return Err(other.is_not(Kind::Double)),
         };
@@ -167,8 +169,8 @@ fn literal(value: &Value, meter: &mut Meter) -> Outcome<String> {
         (Value::Null, _) => "null".to_owned(),
         (Value::Type(name), _) => (*name).to_owned(),
         (Value::Double(number), _) if number.is_finite() => format!("{number:.DEFAULT_PRECISION$}"),
-        (Value::String(_) | Value::Double(_), Some(text)) => format!("{text:?}"),
-        (Value::Bytes(_), Some(text)) => format!("b{text:?}"),
+        (Value::String(_) | Value::Double(_), Some(text)) => quoted(&text),
+        (Value::Bytes(_), Some(text)) => format!("b{}", quoted(&text)),
         (Value::Duration(_), Some(text)) => format!("duration({text:?})"),
         (Value::Timestamp(_), Some(text)) => format!("timestamp({text:?})"),
         (_, Some(text)) => text,
@@ -179,10 +181,22 @@ fn literal(value: &Value, meter: &mut Meter) -> Outcome<String> {
         _ => {
             let mut entries = Vec::new();
             for (key, value) in operators::entries(value)? {
-                entries.push(format!("{}:{}", literal(&key, meter)?, literal(&value?, meter)?));
+                entries.push([literal(&key, meter)?, literal(&value?, meter)?]);
             }
             entries.sort();
-            format!("{{{}}}", entries.join(", "))
+            format!("{{{}}}", entries.iter().map(|entry| entry.join(":")).collect::<Vec<_>>().join(", "))
         }
     })
+}
+
+/// Go's `%q`.
+fn quoted(text: &str) -> String {
+    let escape = |found: &Captures| match found[0].chars().next().map_or(0, u32::from) {
+        code @ 7..=13 => format!("\\{}", &"abtnvfr"[code as usize - 7..][..1]),
+        0x22 | 0x5c => format!("\\{}", &found[0]),
+        code @ ..0x80 => format!("\\x{code:02x}"),
+        code @ ..0x1_0000 => format!("\\u{code:04x}"),
+        code => format!("\\U{code:08x}"),
+    };
+    format!("\"{}\"", go_regex!(r#"["\\]|[^\pL\pM\pN\pP\pS ]"#).replace_all(text, escape))
 }

@@ -46,6 +46,7 @@ pub(super) enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    #[inline]
     pub fn literal(literal: &'a Literal) -> Self {
         match literal {
             Literal::Null => Self::Null,

@@ -78,8 +78,10 @@ impl<'a> Place<'a> {
     fn count_below(&self) -> Count {
         let (keyword, max) = match (self.node.ty, &self.node.additional) {
             (Type::Array, _) => ("maxItems", self.node.item_count.max),
-            (Type::Object, Additional::Undeclared) => return self.count.clone(),
-            _ => ("maxProperties", self.node.property_count.max),
+            (Type::Object, Additional::Schema(_) | Additional::Allowed | Additional::Forbidden) => {
+                ("maxProperties", self.node.property_count.max)
+            }
+            _ => return self.count.clone(),
         };
         let field = self.field.clone();
         match (self.count.clone(), max) {

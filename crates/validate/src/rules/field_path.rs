@@ -67,6 +67,10 @@ fn step(text: &str) -> Option<(String, &str)> {
     if let Some(plain) = step.get(1) {
         return Some((plain.as_str().to_owned(), rest));
     }
+    if step[2].ends_with('\\') {
+        // The server takes the closing quote for an escaped one.
+        return None;
+    }
     let (mut name, mut quoted) = (String::new(), step[2].chars());
     while let Some(c) = quoted.next() {
         let escaped = |letter| ESCAPES.iter().find(|(written, _)| *written == letter).map(|(_, meant)| *meant);

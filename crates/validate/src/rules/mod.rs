@@ -6,13 +6,14 @@ mod field_path;
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::ptr;
 
-use crds_schema::ValidationRule;
+use crds_schema::{Type, ValidationRule};
 use serde_json::Value;
 
 pub(crate) use self::definition::check_definitions;
 use self::field_path::FieldPath;
-use crate::cel::{Bindings, Failure, Meter, Program};
+use crate::cel::{self, Bindings, Failure, Meter, Program};
 use crate::path::Path;
 use crate::ratchet::{OldItems, is_unchanged};
 use crate::schema::{Constraint, Node};
@@ -74,8 +75,13 @@ impl Rule {
     }
 
     /// For a rule that has no value. The CRD's message says what the rule is for.
-    fn failed(&self, reason: Reason, why: &str, path: &Path) -> Violation {
-        let failure = format!("{why}, in the rule: {}", self.one_line());
+    fn failed(&self, failure: &Failure, path: &Path) -> Violation {
+        let (reason, effect) = match failure {
+            Failure::Error(_) => (Reason::Invalid, ""),
+            Failure::Unsupported(_) => (Reason::NotChecked, "not checked: "),
+            Failure::OverBudget => (Reason::NotChecked, "not checked, nor any later rule: "),
+        };
+        let failure = format!("{effect}{failure}, in the rule: {}", self.one_line());
         let message = match &self.message {
             Some(message) => format!("{message} ({failure})"),
             None => failure,
@@ -88,13 +94,40 @@ impl Rule {
     }
 }
 
-/// Compiles every expression at or below `root`, and lists those that differ.
+/// A node that has rules at or below it, with the schema by which those read its value. The two differ
+/// in a resource's metadata.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    node: &'a Node,
+    seen: &'a Node,
+}
+
+impl<'a> Scope<'a> {
+    fn new(node: &'a Node) -> Self {
+        Self { node, seen: node }
+    }
+
+    /// `None` where no rule runs. The server skips those below what a rule cannot see.
+    fn part(self, part: &'a Node, key: Option<&str>) -> Option<Self> {
+        let is_free_form = self.node.ty == Type::Any && self.node.preserves_unknown;
+        match key {
+            _ if !part.contains.rules || is_free_form => None,
+            Some(key) if self.node.is_resource || !ptr::eq(self.node, self.seen) => {
+                Some(Self { node: part, seen: cel::schema_of(self.seen, key)? })
+            }
+            _ => Some(Self::new(part)),
+        }
+    }
+}
+
+/// Compiles every expression that can run, and lists those that differ.
 pub(crate) fn constraints(root: &Node) -> impl Iterator<Item = Constraint<'_>> {
-    let (mut nodes, mut distinct) = (vec![root], BTreeSet::new());
-    while let Some(node) = nodes.pop() {
+    let (mut scopes, mut distinct) = (vec![Scope::new(root)], BTreeSet::new());
+    while let Some(scope @ Scope { node, seen }) = scopes.pop() {
         let programs = node.rules.iter().flat_map(|rule| rule.message_program.iter().chain([&rule.program]));
-        distinct.extend(programs.map(|it| (&*it.source, it.compiled(node).err().map(Failure::as_str))));
-        nodes.extend(node.parts().filter(|part| part.contains.rules));
+        distinct.extend(programs.map(|it| (&*it.source, it.compiled(seen).err().map(Failure::as_str))));
+        scopes.extend(node.properties.iter().filter_map(|(key, part)| scope.part(part, Some(key))));
+        scopes.extend(node.values().into_iter().chain(node.items.as_deref()).filter_map(|part| scope.part(part, None)));
     }
     distinct.into_iter().map(|(source, error)| Constraint { source, error })
 }
@@ -105,7 +138,7 @@ pub(crate) fn check(object: &Value, old: Option<&Value>, root: &Node, found: &mu
         found.push(Violation::new(&Path::Root, Reason::NotChecked, message));
     } else if root.contains.rules {
         let mut check = Check { meter: Meter::default(), found };
-        check.node(object, old, root, None, &Path::Root);
+        check.node(object, old, Scope::new(root), None, &Path::Root);
     }
 }
 
@@ -129,32 +162,34 @@ struct Check<'a> {
 }
 
 impl Check<'_> {
-    fn part(&mut self, new: &Value, old: Option<&Value>, node: &Node, above: Option<&Pair>, path: &Path) {
-        if node.contains.rules && !new.is_null() {
-            let pair = old.map(|old| Pair { new, old, node, unchanged: OnceCell::new() });
-            self.node(new, old, node, pair.as_ref().or(above), path);
+    fn part(&mut self, new: &Value, old: Option<&Value>, scope: Scope, above: Option<&Pair>, path: &Path) {
+        if !new.is_null() {
+            let pair = old.map(|old| Pair { new, old, node: scope.node, unchanged: OnceCell::new() });
+            self.node(new, old, scope, pair.as_ref().or(above), path);
         }
     }
 
-    fn node(&mut self, value: &Value, old: Option<&Value>, node: &Node, pair: Option<&Pair>, path: &Path) {
-        let old = old.filter(|old| !old.is_null());
+    fn node(&mut self, value: &Value, old: Option<&Value>, scope: Scope, pair: Option<&Pair>, path: &Path) {
+        let (node, old) = (scope.node, old.filter(|old| !old.is_null()));
         for rule in &node.rules {
-            let bindings = Bindings { value, old, node, old_is_optional: rule.optional_old_self };
+            let bindings = Bindings { value, old, node: scope.seen, old_is_optional: rule.optional_old_self };
             self.rule(rule, bindings, pair, path);
         }
         match (value, &node.items) {
             (Value::Object(fields), _) => {
                 for (key, field) in fields {
-                    if let Some((child, path)) = node.child_at(path, key) {
+                    if let Some((child, path)) = node.child_at(path, key)
+                        && let Some(child) = scope.part(child, Some(key))
+                    {
                         self.part(field, old.and_then(|old| old.get(key)), child, pair, &path);
                     }
                 }
             }
-            (Value::Array(items), Some(item_node)) if item_node.contains.rules => {
+            (Value::Array(items), Some(item_node)) if let Some(item_scope) = scope.part(item_node, None) => {
                 let old_items = OldItems::new(old, node);
                 for (index, item) in items.iter().enumerate() {
                     let old = old_items.as_ref().and_then(|old| old.paired_with(item));
-                    self.part(item, old, item_node, pair, &path.index(index));
+                    self.part(item, old, item_scope, pair, &path.index(index));
                 }
             }
             _ => {}
@@ -167,7 +202,7 @@ impl Check<'_> {
         }
         let compiled = match rule.program.compiled(bindings.node) {
             Ok(compiled) => compiled,
-            Err(why) => return self.found.push(rule.failed(Reason::NotChecked, &format!("not checked: {why}"), path)),
+            Err(why) => return self.found.push(rule.failed(&Failure::Unsupported(why.as_str().into()), path)),
         };
         if compiled.uses_old_self && bindings.old.is_none() && !rule.optional_old_self {
             return;
@@ -177,13 +212,7 @@ impl Check<'_> {
             // Transition rules are never forgiven, nor are rules that end in an error.
             Ok(false) if !compiled.uses_old_self && pair.is_some_and(Pair::is_unchanged) => {}
             Ok(false) => self.found.push(rule.broken(bindings, &mut self.meter, path)),
-            Err(failure) => self.found.push(match failure {
-                Failure::Error(error) => rule.failed(Reason::Invalid, &error, path),
-                Failure::Unsupported(why) => rule.failed(Reason::NotChecked, &format!("not checked: {why}"), path),
-                Failure::OverBudget => {
-                    rule.failed(Reason::NotChecked, &format!("not checked, nor any later rule: {failure}"), path)
-                }
-            }),
+            Err(failure) => self.found.push(rule.failed(&failure, path)),
         }
     }
 }

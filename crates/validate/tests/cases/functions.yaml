@@ -49,6 +49,9 @@ strings:
   - "'%s'.format([{'a': 1}]) == '{\"a\":1}'"
   - "'%.1f %f %X %o %%'.format([-1234.5, 123.0, 'é', 8]) == '-1,234.5 123.000000 C3A9 10 %'"
   - self.indexOf('x', 20) == -1
+  - "'%e %.14e %f %f'.format([-0.00012345, 1e100, -0.0, '-Infinity']) == '-1.234500×10⁻⁰⁴ 1.000000×10¹⁰⁰ 0.000000 -∞'"
+  - >-
+    '%s %s'.format([['\t\u200b"', 1.0 / 0.0], {1: 1, 10: 2}]) == r'["\t\u200b\"", "+Inf"] {1:1, 10:2}'
   fails:
   - self.substring(9) == ''
   - self.charAt(-1) == ''
@@ -62,12 +65,19 @@ conversions:
   - string(1e21) == '1e+21' && string(0.00001) == '1e-05' && string(1234567.0) == '1.234567e+06'
   - string(duration('90m')) == '5400s' && string(duration('1.5ms')) == '0.0015s'
   - duration(self + 'h').getMinutes() == 720 && duration('1µs') < duration('1ms') && duration('1.5s').getSeconds() == 1
-  - duration('1.5s').getMilliseconds() == 1500
+  - duration('1.5s').getMilliseconds() == 1500 && int(duration(self + 's')) == 12000000000 && bool('T')
+  - double('1_0') == 10.0 && double('0x1.8p4') == 24.0 && double('-Infinity') < 0.0 && double('1e-400') == 0.0
+  - timestamp(0).getHours('Local') == 0 && timestamp(0).getHours('25:00') == 1 && timestamp(0).getMinutes('-00:20') == 40
+  - "!optional.ofNonZeroValue(timestamp('0001-01-01T00:00:00Z')).hasValue()"
   - int(timestamp('1970-01-01T00:01:00Z')) == 60 && timestamp('2024-01-02T00:00:00Z') - timestamp('2024-01-01T00:00:00Z') == duration('24h')
   - string(timestamp('2024-01-01T00:00:00.50Z')) == '2024-01-01T00:00:00.5Z'
   fails:
   - int(self + 'a') != 0
   - int(' ' + self) != 0
+  - uint('+' + self) != 0u
+  - double(self + 'e400') != 0.0
+  - double('0x' + self) != 0.0
+  - timestamp(0) - timestamp('0001-01-01T00:00:00Z') != duration('1s')
   - duration(self) != duration('1s')
   - duration(self + 'd') != duration('1s')
   - duration(self + 'e1s') != duration('1s')
@@ -81,7 +91,10 @@ lists:
   - self.indexOf(3) == 0 && self.lastIndexOf(3) == 2 && self.indexOf(9) == -1 && self.filter(x, x > 9).sum() == 0
   - sets.contains(self, [1]) && sets.equivalent(self, [1, 3]) && !sets.intersects(self, [2])
   - "[duration('1s'), duration('2s')].sum() == duration('3s') && [0.5, 1.0].sum() == 1.5"
+  - self.map(x, x > 9, 0.5).sum() * 2.0 == 0.0 && self.map(x, x > 9, 1u).sum() + 1u == 1u
+  - self.map(x, x > 9, duration('1s')).sum() < duration('1s') && [0.0 / 0.0, 1.0].isSorted()
   fails:
+  - "[dyn('a')].sum() == 'a'"
   - self.filter(x, x > 9).min() != 1
 joining:
   spec: {type: array, maxItems: 3, items: {type: string, maxLength: 3}}
@@ -110,6 +123,7 @@ addresses:
   - type(ip(self)) == net.IP && !isCIDR(self + '/08')
   fails:
   - ip(self + '.').family() != 0
+  - "!(dyn(ip(self)) == 'none')"
 quantities:
   spec: {type: string, maxLength: 20}
   value: 1.5Gi
@@ -120,7 +134,10 @@ quantities:
   - quantity('2k').add(1).sub(quantity('1')).asInteger() == 2000 && sign(quantity('-1n')) == -1 && quantity('0.1n') == quantity('1n')
   - quantity('1Gi').isInteger() && quantity('1.5k').isInteger() && !quantity('1000m').isInteger() && !quantity(self).isInteger()
   - quantity('500m').asApproximateFloat() == 0.5 && quantity('99Ei') == quantity('9223372036854775807') && !quantity('10E').isInteger()
+  - quantity('700m').asApproximateFloat() > 0.7 && quantity('2').sub(quantity('0m')).isInteger() && quantity('1e40').isGreaterThan(quantity(self))
+  - quantity('1').add(1) == quantity('2') && [quantity('2')] == [quantity('1').add(5)] && !(quantity('2') in [quantity('1').add(1)])
   fails:
+  - quantity('2') == quantity('1').add(1)
   - quantity(self + 'B').isInteger() || quantity('0.5').asInteger() >= 0
 versions:
   spec: {type: string, maxLength: 20}
@@ -137,6 +154,11 @@ named formats:
   holds:
   - format.dns1123Label().validate(self).hasValue() && !format.dns1123LabelPrefix().validate(self).hasValue()
   - format.dns1035LabelPrefix().validate(self).hasValue() && !format.qualifiedName().validate('a.b/C').hasValue()
+  - format.qualifiedName().validate('/').value().size() == 3 && format.dns1123Label().validate(self.replace('', '0123456789abcdef')).value().size() == 1
   - format.named('uuid').value().validate(self).value().size() == 1 && !format.named('other').hasValue()
   - "!format.uri().validate('/a').hasValue() && !format.datetime().validate('2024-01-01T00:00:00Z').hasValue()"
   - "!format.labelValue().validate('').hasValue() && !format.byte().validate('YQ==').hasValue()"
+patterns from the object:
+  spec: {type: string, maxLength: 40, x-kubernetes-validations: [{rule: "'aab'.matches(self)"}]}
+  accepts: ['a{2}', '(?i)A(?ii-s)*B', '(?P<n>a)(?<n>b)', 'b|((a{1000}){0}){5}', '[[:alpha:]\x{D800}-\x{DFFF}]', '\p{Latin}\PN', 'a\Q\E*b|{,2}']
+  refuses: ['a{1001}|b', '(a{500}){3}|b', 'a{2,1}|b', 'a**', 'a*+', '*|b', '(?x)a', '(?-)a', '(?=a)', '(?P<a b>a)', 'a)', '[[:foo:]a]', '[b-a]|b', '\p{Alphabetic}', '\p{Latn}', '\1|a']

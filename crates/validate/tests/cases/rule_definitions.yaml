@@ -62,6 +62,7 @@ literals:
   - [timestamp('2024-01-01') < timestamp(self), is no timestamp]
   - [int('a') > 0, doesn't compile]
   - [self.matches('(?!a)'), look-ahead]
+  - ["matches('(', self)", is not closed]
   - [self.find('a**') == '', a repetition is repeated]
   - ["matches(self, 'a{1001}')", more than 1000 times]
   - ["'%d'.format([self]) == ''", "%d cannot format a value of type string"]
@@ -121,6 +122,7 @@ the texts of a rule:
   - [{rule: "true", fieldPath: .list.a}, there is no field]
   - [{rule: "true", fieldPath: .map.a.b}, there is no field]
   - [{rule: "true", fieldPath: ".map['\\d']"}, is neither]
+  - [{rule: "true", fieldPath: ".map['a\\\\']"}, is neither]
   - [{rule: "true", fieldPath: ".map.a\nb"}, must be one line]
 oldSelf:
   spec: {type: integer}

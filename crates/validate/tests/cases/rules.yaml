@@ -32,7 +32,7 @@ values have their schema's types:
   - self.wait == duration('24h') && type(self.wait) == google.protobuf.Duration
   - self.day == self.time && self.day - duration('1h') < self.time && self.day.getMonth() == 2
   - self.time.getHours() == 0 && self.time.getHours('Asia/Tokyo') == 9 && self.time.getHours('-02:00') == 22
-  - string(self.time) == '2024-03-01T01:00:00+01:00'
+  - string(self.time) == '2024-03-01T01:00:00+01:00' && string(self.wait + self.time) == '2024-03-02T01:00:00+01:00'
   - self.other.endsWith('Z')
   - self.data == b'ab' && size(self.data) == 2
   - "!has(self.note) && !self.?note.hasValue()"
@@ -41,6 +41,22 @@ values have their schema's types:
   - self.port > 80
   - size(self.signs) == 3
   - self.note == ''
+a path that starts at an optional reads plain JSON:
+  spec:
+    type: object
+    properties:
+      a-b: {type: integer}
+      wait: {type: string, format: duration}
+      ratio: {type: number}
+      port: {x-kubernetes-int-or-string: true}
+      inner: {type: object, properties: {wait: {type: string, format: duration}, set: {type: array, maxItems: 2, x-kubernetes-list-type: set, items: {type: integer}}}}
+  value: {a-b: 1, wait: 1h, ratio: 3, port: 80, inner: {wait: 1h, set: [1, 2]}}
+  holds:
+  - "!optional.of(self).a__dash__b.hasValue() && optional.of(self).value().a__dash__b == 1"
+  - dyn(optional.of(self).wait.value()) == '1h' && self.?inner.wait.value() == duration('1h')
+  - type(optional.of(self).ratio.value()) == int && optional.of(self).inner.set.value() != [2, 1]
+  - optional.of(self).inner.set[1].value() == 2 && optional.of(self).inner.value() != self.inner
+  - "!self.?port.percent.hasValue() && !has(self.port.percent)"
 lists have their schema's equality:
   spec:
     type: object
@@ -101,3 +117,21 @@ a rule passes over a null:
   spec: {type: array, maxItems: 9, items: {type: integer, nullable: true, x-kubernetes-validations: [{rule: self > 0}]}}
   accepts: [[null, 1]]
   refuses: [[null, 0]]
+no rule runs below what a rule cannot see:
+  spec:
+    type: object
+    properties:
+      free:
+        x-kubernetes-preserve-unknown-fields: true
+        properties: {count: {type: integer, x-kubernetes-validations: [{rule: self > 0}]}}
+      template:
+        type: object
+        x-kubernetes-embedded-resource: true
+        properties:
+          metadata:
+            type: object
+            properties:
+              name: {type: string, x-kubernetes-validations: [{rule: self == 'a'}]}
+              labels: {type: object, additionalProperties: {type: string}, x-kubernetes-validations: [{rule: size(self) == 0}]}
+  accepts: [{free: {count: 0}}, {template: {apiVersion: v1, kind: A, metadata: {name: a, labels: {a: b}}}}]
+  refuses: [{template: {apiVersion: v1, kind: A, metadata: {name: b}}}]

@@ -50,6 +50,7 @@ fn a_result_that_would_be_huge_is_not_built() {
         "self.split('').join(self).size() > 0",
         "'%.9999999999f'.format([1.0]).size() > 0",
         "lists.range(9999999999).size() > 0",
+        "self.split('').sort().size() > 0",
         &format!("[self]{doubling}.size() > 0"),
     ] {
         let schema = ruled(json!({"type": "string"}), rule);
@@ -66,11 +67,14 @@ fn cheaply_priced_comparisons_are_stopped() {
 
 #[test]
 fn the_deepest_rule_runs_in_the_deepest_object() {
-    let sum = format!("{} > 0", ["self"; 99].join(" + "));
-    let calls = format!("{}self{} > 0", "int(".repeat(98), ")".repeat(98));
-    let loops = format!("[self]{}.size() > 0", ".map(x, x)".repeat(95));
+    let sum = format!("{} > 0", ["self"; 249].join(" + "));
+    let calls = format!("{}self{} > 0", "int(".repeat(248), ")".repeat(248));
+    let loops = format!("[self]{}.size() > 0", ".map(x, x)".repeat(245));
+    let nested_loops = format!("{}true{}", "[1].exists_one(x, ".repeat(248), ")".repeat(248));
+    let wrapped =
+        format!("[self]{}.all(x, x == x)", format!(".map(x, {}x{})", "[".repeat(60), "]".repeat(60)).repeat(4));
     let pattern = format!("'a'.matches('{}a{}')", "(".repeat(30), ")*".repeat(30));
-    for rule in [sum, calls, loops, pattern] {
+    for rule in [sum, calls, loops, nested_loops, wrapped, pattern] {
         let schema = nested(122, ruled(json!({"type": "integer"}), &rule), list_of);
         assert_eq!(validate(schema, nested(122, json!(1), in_list)), Ok(()), "{rule}");
     }
@@ -78,7 +82,7 @@ fn the_deepest_rule_runs_in_the_deepest_object() {
 
 #[test]
 fn a_deeper_rule_is_not_checked() {
-    // All but the last are just short enough to be parsed.
+    // All but the last two are short enough to be parsed.
     let n = 2_400;
     for rule in [
         format!("{}true{}", "!(".repeat(n), ")".repeat(n)),
@@ -88,6 +92,11 @@ fn a_deeper_rule_is_not_checked() {
         format!("self{} > 0", ".a()".repeat(n)),
         format!("self{} > 0", "[0]".repeat(n)),
         format!("{}true", "0>1?0>1:".repeat(n / 2)),
+        format!("self{}.a() > 0", ".a".repeat(20 * n)),
+        format!("{}true", "0>1?0>1:".repeat(5 * n)),
+        format!("{}true{}", "(".repeat(250), ")".repeat(250)),
+        format!("[self]{}.size() > 0", ".map(x, {x: x})".repeat(60)),
+        format!("self{} > 0", ".a()".repeat(10 * n)),
         format!("self{} > 0", ".a()".repeat(100 * n)),
     ] {
         assert_eq!(reasons(ruled(json!({"type": "integer"}), &rule), json!(1)), [Reason::NotChecked]);
@@ -102,4 +111,14 @@ fn input_past_the_limits_is_refused() {
     assert_eq!(reasons(free.clone(), "a".repeat(3 << 20).into()), [Reason::TooLong]);
     let error = Validator::new(&cases::crd(nested(128, free, list_of)), "v1").unwrap_err();
     assert_eq!(error.to_string(), "the schema is nested more than 128 deep");
+}
+
+#[test]
+fn a_pattern_from_the_object_is_invalid_only_if_go_refuses_it() {
+    let schema = ruled(json!({"type": "string"}), "!''.matches(self)");
+    let reasons = |pattern: &str| reasons(schema.clone(), pattern.into());
+    assert_eq!(reasons(r"^\pL{1,63}$"), []);
+    assert_eq!(reasons("a{1001}"), [Reason::Invalid]);
+    assert_eq!(reasons(&format!("{}a{}", "(".repeat(99), ")".repeat(99))), [Reason::NotChecked]);
+    assert_eq!(reasons(&r"\pL{1000}".repeat(9)), [Reason::NotChecked]);
 }

@@ -34,3 +34,12 @@ fn one_text_is_checked_against_each_schema_that_has_it() {
     let violations = validate(schema, json!({"count": 1, "name": "a"})).unwrap_err();
     assert_eq!(violations.iter().map(|it| &*it.field).collect::<Vec<_>>(), ["spec.name"]);
 }
+
+#[test]
+fn a_rule_that_fails_to_evaluate_keeps_its_message() {
+    let rule = json!({"rule": "self.min < 5", "message": "min must be small"});
+    let schema =
+        json!({"type": "object", "properties": {"min": {"type": "integer"}}, "x-kubernetes-validations": [rule]});
+    let violations = validate(schema, json!({})).unwrap_err();
+    assert_eq!(violations.to_string(), "spec: min must be small (no such key: min, in the rule: self.min < 5)");
+}

@@ -13,7 +13,7 @@ use crate::compare::assert_none;
 
 const MAX_COST: u64 = 10_000_000;
 
-/// Both must blame the same places.
+/// Both must blame the same places, unless the server hangs up and so names none.
 fn disagreement(cluster: &Cluster, crd: &Value) -> Option<String> {
     let (ours, theirs) = (validate_crd(crd), cluster.try_definition(crd).err().unwrap_or_default());
     // The server names the schema of an only version by where v1beta1 had it.
@@ -21,8 +21,9 @@ fn disagreement(cluster: &Cluster, crd: &Value) -> Option<String> {
         cause["field"].as_str().unwrap_or_default().replacen("spec.validation.", "spec.versions[0].schema.", 1)
     };
     let blamed: BTreeSet<_> = ours.as_ref().err().into_iter().flatten().map(|it| it.field.clone()).collect();
-    (blamed != theirs.iter().map(as_written).collect())
-        .then(|| format!("we say {:?}\n  and the server {}", ours.map_err(|it| it.to_string()), Value::from(theirs)))
+    let hung_up = theirs.first().is_some_and(|cause| cause["field"].is_null());
+    let differs = if hung_up { ours.is_ok() } else { blamed != theirs.iter().map(as_written).collect() };
+    differs.then(|| format!("we say {:?}\n  and the server {}", ours.map_err(|it| it.to_string()), Value::from(theirs)))
 }
 
 #[test]

@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 use super::Checked;
 use crate::cel::eval::Machine;
 use crate::cel::expr::{Call, Element, Expr, Form};
+use crate::cel::functions::Body;
 use crate::cel::text::{self, Piece};
 use crate::cel::types::{Kind, Type};
 use crate::cel::{Bindings, Failure, Meter, Outcome};
@@ -26,6 +27,9 @@ impl<'a, 'n> Literals<'a, 'n> {
     fn check(&mut self, expr: &Expr, mut may_mix: bool) -> Outcome<()> {
         match &expr.form {
             Form::List(elements) if !may_mix => alike("list's items", elements.iter().map(|it| self.element(it)))?,
+            Form::Map(entries) if entries.iter().any(|(key, _)| self.checked.type_of(key).kind == Kind::Bytes) => {
+                return Err(Failure::error("bytes cannot be a map's key"));
+            }
             Form::Map(entries) if !may_mix => {
                 alike("map's keys", entries.iter().map(|(key, _)| self.checked.type_of(key)))?;
                 alike("map's values", entries.iter().map(|(_, value)| self.element(value)))?;
@@ -35,7 +39,11 @@ impl<'a, 'n> Literals<'a, 'n> {
                 may_mix = true;
                 self.template(call)?;
             }
-            Form::Call(call) => call.pattern.as_ref().map_or(Ok(()), Pattern::check)?,
+            Form::Call(call) if matches!(call.body, Body::Search(_)) => {
+                // In `matches(text, pattern)`, the server checks a literal text as a pattern too.
+                let mut patterns = call.arguments[call.is_member.into()..].iter().filter_map(Expr::literal_text);
+                patterns.try_for_each(|source| Pattern::new(source).check())?;
+            }
             _ => {}
         }
         expr.parts().into_iter().try_for_each(|part| self.check(part, may_mix))

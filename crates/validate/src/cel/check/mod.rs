@@ -3,9 +3,11 @@
 mod inference;
 mod literals;
 
+use cel::common::ast::operators;
+
 use self::inference::Inference;
 use super::expr::{Access, Call, Element, Expr, Form, Literal, Loop, LoopKind, Select};
-use super::functions::{FREE, Overload};
+use super::functions::{Body, FREE, Overload};
 use super::types::{self, BOOL, DYN, INT, Kind, ORDERED, Type, list, listed, map, optional};
 use super::value::Value;
 use super::{Declared, Failure, Outcome, declared};
@@ -79,6 +81,7 @@ impl<'n> Checker<'n> {
             Kind::Dyn | Kind::Variable(_) => self.expect(&DYN, target).map(|()| DYN)?,
             _ => return Err(Failure::error(format!("{target} has no fields, so none named {:?}", field.key))),
         };
+        field.is_text = found.kind == Kind::String;
         Ok(match access {
             Access::Test => BOOL,
             Access::Plain if owner.content().is_none() => found,
@@ -199,6 +202,10 @@ impl<'n> Checker<'n> {
 fn settle(call: &mut Call, is_constant: bool) {
     let only = if let [only] = call.overloads[..] { Some(only) } else { None };
     call.body = only.and_then(|it| it.body.as_ref()).unwrap_or(call.body);
+    let ends_in_empty_list = matches!(call.arguments.last(), Some(Expr { form: Form::List(it), .. }) if it.is_empty());
+    if call.function.name == operators::IN && ends_in_empty_list {
+        call.body = &Body::False;
+    }
     let cost = if is_constant { FREE } else { only.and_then(|it| it.cost).unwrap_or(call.function.cost) };
     let ends_in_constant = call.arguments.last().is_some_and(|last| last.is_constant);
     call.price = cost.price_with_constant.filter(|_| ends_in_constant).unwrap_or(cost.price);

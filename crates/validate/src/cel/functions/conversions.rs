@@ -15,7 +15,7 @@ pub(super) fn all() -> Vec<Function> {
     let stringable =
         [STRING, BOOL, INT, UINT, DOUBLE, DURATION, TIMESTAMP, Type::plain(Kind::Ip), Type::plain(Kind::Cidr)];
     let conversions = [
-        conversion("bool", BOOL, [BOOL, STRING], |values, meter| library::call("bool", values, meter)),
+        conversion("bool", BOOL, [BOOL, STRING], boolean),
         conversion("int", INT, [INT, UINT, DOUBLE, STRING, DURATION, TIMESTAMP], int),
         conversion("uint", UINT, [UINT, INT, DOUBLE, STRING], uint),
         conversion("double", DOUBLE, [DOUBLE, INT, UINT, STRING], double),
@@ -59,13 +59,33 @@ fn time_part(name: &'static str) -> Function {
     let part = Function::new(name, move |values, meter| match values {
         // The server's own zone, which its container leaves at UTC.
         [time, Value::String(zone)] if **zone == *"Local" => library::call(name, std::slice::from_ref(time), meter),
+        [Value::Timestamp(time), Value::String(zone)] if let Some((hours, minutes)) = zone.split_once(':') => {
+            let local = offset(hours, minutes).and_then(|offset| time.checked_add_signed(offset));
+            library::call(name, &[Value::Timestamp(local.ok_or_else(|| unreadable(zone, "time zone"))?)], meter)
+        }
         _ => library::call(name, values, meter),
     });
     part.member([TIMESTAMP], INT).member([TIMESTAMP, STRING], INT)
 }
 
+/// The server puts no bounds on either number.
+fn offset(hours: &str, minutes: &str) -> Option<TimeDelta> {
+    let sign = if hours.starts_with('-') { -1 } else { 1 };
+    let [hours, minutes] = [hours, minutes].map(|number| number.parse::<i32>().map(i64::from).ok());
+    TimeDelta::try_minutes(hours? * 60 + sign * minutes?)
+}
+
 pub(super) fn unreadable(text: &str, what: &str) -> Failure {
     Failure::error(format!("{} is no {what}", quote(text)))
+}
+
+fn boolean<'a>(values: &[Value<'a>], _: &mut Meter) -> Outcome<Value<'a>> {
+    Ok(Value::Bool(match &values[0] {
+        Value::String(text) if let "1" | "t" | "T" | "true" | "True" | "TRUE" = &**text => true,
+        Value::String(text) if let "0" | "f" | "F" | "false" | "False" | "FALSE" = &**text => false,
+        Value::String(text) => return Err(unreadable(text, "bool")),
+        other => other.bool()?,
+    }))
 }
 
 fn int<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {

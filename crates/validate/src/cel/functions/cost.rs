@@ -72,11 +72,16 @@ impl Estimate {
 /// The size that prices use.
 pub(super) fn size(value: &Value) -> usize {
     match value {
-        Value::String(text) => text.chars().count(),
+        Value::String(text) => characters(text),
         Value::Optional(Some(content)) => size(content),
         Value::Network(_) => super::network::bytes(value),
         _ => value.weight(),
     }
+}
+
+fn characters(text: &str) -> usize {
+    // For short strings, this test is much quicker than counting.
+    if text.is_ascii() { text.len() } else { text.chars().count() }
 }
 
 pub(super) fn scan(characters: usize) -> usize {
@@ -145,7 +150,7 @@ fn smaller_size(left: &Value, right: &Value) -> usize {
         }
         (Value::String(text), other) | (other, Value::String(text)) if other.weight() <= text.len() => {
             let most = size(other);
-            text[..text.ceil_char_boundary(most * char::MAX_LEN_UTF8)].chars().count().min(most)
+            characters(&text[..text.ceil_char_boundary(most * char::MAX_LEN_UTF8)]).min(most)
         }
         _ => size(left).min(size(right)),
     }

@@ -92,20 +92,17 @@ impl NamedFormat {
     }
 }
 
-/// As many as the server finds, in other words.
+/// As many messages as the server gives, though not in its words.
 fn name_faults(name: Name, text: &str) -> Vec<String> {
-    let malformed = || format!("must be {}", name.description());
-    let required = |part: &str, kind, is_malformed_if_empty| match part {
-        "" => {
-            ["must not be empty".to_owned()].into_iter().chain(bool::then(is_malformed_if_empty, malformed)).collect()
-        }
-        _ => name_faults(kind, part),
+    let (empty, malformed) = (|| "must not be empty".to_owned(), || format!("must be {}", name.description()));
+    let word_faults = |word| match word {
+        "" => vec![empty(), malformed()],
+        _ => name_faults(Name::LabelValue, word),
     };
     match (name, &*text.splitn(3, '/').collect::<Vec<_>>()) {
-        (Name::Qualified, [word]) => required(word, Name::LabelValue, true),
-        (Name::Qualified, [prefix, word]) => {
-            [required(prefix, Name::Subdomain, false), required(word, Name::LabelValue, true)].concat()
-        }
+        (Name::Qualified, [word]) => word_faults(*word),
+        (Name::Qualified, ["", word]) => [vec![empty()], word_faults(*word)].concat(),
+        (Name::Qualified, [prefix, word]) => [name_faults(Name::Subdomain, prefix), word_faults(*word)].concat(),
         _ => {
             let long = (text.len() > name.max_bytes()).then(|| format!("must have at most {} bytes", name.max_bytes()));
             long.into_iter().chain((!name.is_well_formed(text)).then(malformed)).collect()

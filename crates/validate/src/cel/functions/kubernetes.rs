@@ -63,8 +63,11 @@ fn reader(name: &'static str, result: Type<'static>, read: Read) -> Function {
 }
 
 fn url_part(name: &'static str, result: Type<'static>, part: fn(&Url) -> Value<'static>) -> Function {
-    let function = Function::new(name, move |values, _| match &values[0] {
-        Value::Url(url) => Ok(part(url)),
+    let function = Function::new(name, move |values, meter| match &values[0] {
+        Value::Url(url) => {
+            let part = part(url);
+            meter.scan(part.weight()).map(|()| part)
+        }
         other => Err(other.is_not(Kind::Url)),
     });
     function.member([URL], result)

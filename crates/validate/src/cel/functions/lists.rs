@@ -5,13 +5,12 @@ use std::cmp::Ordering;
 
 use chrono::TimeDelta;
 
-use super::cost::{Cost, Estimate, TRAVERSAL, UNIT, size};
-use super::{A, B, Function, Run};
+use super::cost::{Cost, Estimate, TRAVERSAL, size};
+use super::{A, B, Function};
 use crate::cel::equality::equal;
 use crate::cel::library::{self, Arithmetic};
-use crate::cel::meter::NEW_LIST_PRICE;
-use crate::cel::operators::{self, contains, order};
-use crate::cel::types::{BOOL, BYTES, DOUBLE, DURATION, DYN, INT, Kind, ORDERED, STRING, UINT, list, map};
+use crate::cel::operators::{self, contains, order, unless_mismatched};
+use crate::cel::types::{BOOL, BYTES, DOUBLE, DURATION, INT, Kind, ORDERED, STRING, UINT, list, map};
 use crate::cel::value::{List, Value};
 use crate::cel::{Failure, Meter, Outcome};
 
@@ -41,13 +40,6 @@ pub(super) fn all() -> Vec<Function> {
         on_sets("sets.equivalent", pairs::<2>(), |own, other, meter| {
             Ok(has_all(own, other, meter)? && has_all(other, own, meter)?)
         }),
-        too_new("distinct", distinct).member([list(A)], list(A)),
-        too_new("flatten", flatten).member([list(list(A))], list(A)).member([list(DYN), INT], list(DYN)),
-        too_new("lists.range", range).global([INT], list(INT)),
-        too_new("reverse", |values, _| Ok(Value::list(values[0].items()?.to_vec()?.into_iter().rev())))
-            .member([list(A)], list(A)),
-        too_new("slice", slice).member([list(A), INT, INT], list(A)),
-        too_new("sort", sort).for_each(ORDERED, |it, ty| it.member([list(ty.clone())], list(ty))),
     ]
 }
 
@@ -57,11 +49,15 @@ fn length<'a>(values: &[Value<'a>], _: &mut Meter) -> Outcome<Value<'a>> {
 
 fn is_sorted<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {
     for pair in values[0].items()?.to_vec()?.windows(2) {
-        if order(&pair[0], &pair[1], meter)?.is_gt() {
+        if stands(&pair[0], Ordering::Greater, &pair[1], meter)? {
             return Ok(Value::Bool(false));
         }
     }
     Ok(Value::Bool(true))
+}
+
+fn stands(left: &Value, wanted: Ordering, right: &Value, meter: &mut Meter) -> Outcome<bool> {
+    unless_mismatched(order(left, right, meter).map(|order| order == wanted), false)
 }
 
 /// `zero` is the sum of an empty list, which only the checker can know the type of.
@@ -81,7 +77,7 @@ fn extreme(name: &'static str, better: Ordering) -> Function {
         let first = items.next().ok_or_else(|| Failure::error(format!("an empty list has no {name}")))??;
         items.try_fold(first, |best, item| {
             let item = item?;
-            Ok(if order(&item, &best, meter)? == better { item } else { best })
+            Ok(if stands(&item, better, &best, meter)? { item } else { best })
         })
     });
     function.costing(TRAVERSAL).for_each(ORDERED, |it, ty| it.member([list(ty.clone())], ty))
@@ -92,10 +88,9 @@ fn position(name: &'static str, is_last: bool) -> Function {
         [Value::List(items), wanted] => {
             for step in 0..items.len() {
                 let index = if is_last { items.len() - 1 - step } else { step };
-                match items.get(index).map(|item| equal(&item?, wanted, meter)) {
-                    Some(Ok(true)) => return Ok(Value::Int(index as i64)),
-                    Some(Err(failure @ (Failure::OverBudget | Failure::Unsupported(_)))) => return Err(failure),
-                    _ => {}
+                let is_equal = items.get(index).map_or(Ok(false), |item| equal(&item?, wanted, meter));
+                if unless_mismatched(is_equal, false)? {
+                    return Ok(Value::Int(index as i64));
                 }
             }
             Ok(Value::Int(-1))
@@ -142,60 +137,4 @@ fn any_is(present: bool, list: &List, candidates: &List, meter: &mut Meter) -> O
         }
     }
     Ok(false)
-}
-
-/// No new CRD has these, so their estimate is never needed. Each is priced as a copy of its list.
-fn too_new(name: &'static str, run: impl Run) -> Function {
-    let copy = Cost::new(|values, meter| meter.charge(1 + NEW_LIST_PRICE + size(&values[0])), UNIT.estimate);
-    Function { is_too_new: true, ..Function::new(name, run).costing(copy) }
-}
-
-fn range<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {
-    let end = values[0].int()?;
-    meter.charge(usize::try_from(end).unwrap_or(0))?;
-    Ok(Value::list((0..end).map(Value::Int)))
-}
-
-fn slice<'a>(values: &[Value<'a>], _: &mut Meter) -> Outcome<Value<'a>> {
-    let items = values[0].items()?.to_vec()?;
-    let bounds = usize::try_from(values[1].int()?).ok().zip(values[2].int()?.try_into().ok());
-    let part = bounds.and_then(|(start, end)| items.get(start..end));
-    Ok(Value::list(part.ok_or_else(|| Failure::error("the slice is out of bounds"))?.to_vec()))
-}
-
-fn sort<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {
-    let pairs = values[0].items()?.to_vec()?.into_iter().map(|item| (item.clone(), item));
-    operators::sort_by_key(pairs.collect(), meter)
-}
-
-fn distinct<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {
-    let mut kept = Vec::new();
-    'items: for item in values[0].items()?.to_vec()? {
-        for earlier in &kept {
-            if equal(&item, earlier, meter)? {
-                continue 'items;
-            }
-        }
-        kept.push(item);
-    }
-    Ok(Value::list(kept))
-}
-
-fn flatten<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {
-    fn append<'a>(list: &List<'a>, depth: i64, flat: &mut Vec<Value<'a>>, meter: &mut Meter) -> Outcome<()> {
-        meter.work(4 * list.len())?;
-        for item in list.iter() {
-            match item? {
-                Value::List(inner) if depth > 0 => append(&inner, depth - 1, flat, meter)?,
-                item => flat.push(item),
-            }
-        }
-        Ok(())
-    }
-    let (depth, mut flat) = (values.get(1).map_or(Ok(1), Value::int)?, Vec::new());
-    if depth < 0 {
-        return Err(Failure::error("the depth to flatten is negative"));
-    }
-    append(values[0].items()?, depth, &mut flat, meter)?;
-    Ok(Value::list(flat))
 }

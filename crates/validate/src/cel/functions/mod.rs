@@ -7,6 +7,7 @@ mod formats;
 mod kubernetes;
 mod lists;
 mod network;
+mod newer_lists;
 mod operators;
 mod optionals;
 mod strings;
@@ -19,6 +20,7 @@ use regex::Regex;
 use self::cost::Cost;
 pub(super) use self::cost::{Estimate, FREE, Operand, Price};
 pub(super) use self::formats::NamedFormat;
+pub(super) use self::newer_lists::comparing_all;
 use super::expr::Access;
 use super::types::{Kind, Type};
 use super::value::Value;
@@ -35,6 +37,7 @@ static FUNCTIONS: LazyLock<HashMap<&str, Function>> = LazyLock::new(|| {
         kubernetes::all(),
         lists::all(),
         network::all(),
+        newer_lists::all(),
         operators::all(),
         optionals::all(),
         strings::all(),
@@ -77,13 +80,15 @@ impl<T: for<'a> Fn(&[Value<'a>], &mut Meter) -> Outcome<Value<'a>> + Send + Sync
 
 type BoxedRun = Box<dyn for<'a> Fn(&[Value<'a>], &mut Meter) -> Outcome<Value<'a>> + Send + Sync>;
 
+pub(super) type Search = for<'a> fn(&Regex, &[Value<'a>]) -> Outcome<Value<'a>>;
+
 pub(super) enum Body {
     /// Going through each string argument is counted as work for it.
     Function(BoxedRun),
     /// Counts its own work.
     Operator(BoxedRun),
     /// Its second argument is a pattern.
-    Search(for<'a> fn(&Regex, &[Value<'a>]) -> Outcome<Value<'a>>),
+    Search(Search),
     /// `&&` is decided by a false operand, and `||` by a true one.
     Logic {
         decided_by: bool,
@@ -94,6 +99,8 @@ pub(super) enum Body {
     Fallback {
         unwraps: bool,
     },
+    /// `x in []`, where the server doesn't evaluate `x`.
+    False,
 }
 
 impl Function {

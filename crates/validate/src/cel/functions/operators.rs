@@ -10,11 +10,11 @@ use crate::cel::equality::equal;
 use crate::cel::estimate::{Entries, Size};
 use crate::cel::expr::Access;
 use crate::cel::library::Arithmetic;
-use crate::cel::operators::{self, overflow};
+use crate::cel::operators::{self, overflow, unless_mismatched};
 use crate::cel::types::{BOOL, BYTES, DOUBLE, DURATION, INT, Kind, ORDERED, STRING, TIMESTAMP, Type, UINT};
 use crate::cel::types::{list, map, optional};
 use crate::cel::value::Value;
-use crate::cel::{Amount, Failure, Meter, Outcome};
+use crate::cel::{Amount, Meter, Outcome};
 
 const NUMBERS: [Type; 3] = [INT, UINT, DOUBLE];
 /// What the server takes for the length of a named format.
@@ -84,11 +84,7 @@ fn index(name: &'static str, access: Access, result: Type<'static>) -> Function 
 }
 
 fn unequal<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {
-    match equal(&values[0], &values[1], meter) {
-        // To the server, whatever is not known to be equal is unequal.
-        Err(Failure::Error(_)) => Ok(Value::Bool(true)),
-        result => Ok(Value::Bool(!result?)),
-    }
+    unless_mismatched(equal(&values[0], &values[1], meter), false).map(|is_equal| Value::Bool(!is_equal))
 }
 
 fn negate<'a>(values: &[Value<'a>], _: &mut Meter) -> Outcome<Value<'a>> {

@@ -67,6 +67,7 @@ impl<'a> Translator<'a> {
     }
 
     fn write(&mut self, text: &str, operand: Option<u64>) {
+        self.note_product();
         self.out += &mem::take(&mut self.pending_flags);
         self.out += text;
         self.operand = operand;
@@ -88,9 +89,8 @@ impl<'a> Translator<'a> {
             '(' => self.group()?,
             ')' if self.groups.len() == 1 => return Err("a ) closes nothing"),
             ')' => {
-                let product = self.groups.pop();
-                self.write(")", product);
-                self.note_product();
+                self.write(")", None);
+                self.operand = self.groups.pop();
             }
             '|' => self.write("|", None),
             '.' | '^' | '$' => self.atom(&c.to_string()),
@@ -115,7 +115,6 @@ impl<'a> Translator<'a> {
         let laziness = if self.eat("?") { "?" } else { "" };
         let _ = write!(self.out, "{written}{laziness}");
         (self.operand, self.is_after_repetition) = (Some(product), true);
-        self.note_product();
         Ok(())
     }
 
@@ -278,16 +277,16 @@ fn character(code: u32) -> String {
     }
 }
 
-/// Go knows the general categories, and those scripts whose name is one word, in any case.
+/// Go knows the general categories and the scripts. Which spellings it takes depends on its version.
 fn unicode_class(name: &str) -> Option<String> {
     let name = name.replace(['_', '-', ' '], "").to_ascii_lowercase();
     if matches!(&*name, "cs" | "surrogate") {
         return Some(NOTHING.to_owned());
     }
+    let is_letters = name.bytes().all(|it| it.is_ascii_alphabetic()) && !name.starts_with("is");
     let is_abbreviation = name.len() == 4 && !SHORT_SCRIPTS.contains(&&*name);
     let properties = ["gc", "sc"].into_iter().filter(|property| *property == "gc" || !is_abbreviation);
     let mut classes = properties.map(|property| format!(r"\p{{{property}={name}}}"));
     // Repeated no times, so that the class is looked up but not compiled.
-    classes
-        .find(|class| name.bytes().all(|it| it.is_ascii_alphabetic()) && Regex::new(&format!("{class}{{0}}")).is_ok())
+    classes.find(|class| is_letters && Regex::new(&format!("{class}{{0}}")).is_ok())
 }

@@ -1,9 +1,66 @@
-//! Finds the macros in the `cel` crate's syntax tree.
+//! Parses with the `cel` crate, within limits, and finds the macros and names in its tree.
 
 use cel::IdedExpr as Syntax;
 use cel::common::ast::{self, CallExpr, ComprehensionExpr, LiteralValue};
+use cel::parser::pratt_parser::{Lexer, PrattParser, TokenKind};
 
 use super::expr::LoopKind;
+use super::{Failure, Outcome};
+
+/// The server's own limit.
+pub(super) const MAX_CHARACTERS: usize = 100_000;
+/// The server's own limit, which it applies to fewer kinds of nesting.
+pub(super) const MAX_DEPTH: u16 = 250;
+/// The parser copies what it has read at each call, so characters times parentheses is its work.
+const MAX_PARSER_WORK: usize = 100_000_000;
+
+pub(super) fn parse(source: &str) -> Outcome<Syntax> {
+    let characters = source.chars().count();
+    if characters > MAX_CHARACTERS {
+        return Err(Failure::error(format!("the expression has more than {MAX_CHARACTERS} characters")));
+    }
+    if characters * source.matches('(').count() > MAX_PARSER_WORK {
+        return Err(Failure::unsupported("the expression has too many parentheses for its length"));
+    }
+    if is_too_deep(source) {
+        return Err(Failure::error(format!("the expression has brackets nested {MAX_DEPTH} deep")));
+    }
+    let parser = PrattParser::new().enable_optional_syntax(true).max_recursion_depth(MAX_DEPTH);
+    parser.parse(source).map_err(|failure| {
+        let first = failure.errors.first();
+        Failure::error(first.map_or_else(String::new, |error| match error.pos {
+            (0, _) => error.msg.clone(),
+            (line, column) => format!("{} (line {line}, column {column})", error.msg),
+        }))
+    })
+}
+
+/// The parser doesn't count parentheses that only group, but the server does.
+fn is_too_deep(source: &str) -> bool {
+    let (mut lexer, mut depth) = (Lexer::new(source), 0u16);
+    while depth < MAX_DEPTH {
+        match lexer.lex().kind {
+            TokenKind::TokLeftParen | TokenKind::TokLeftBracket | TokenKind::TokLeftBrace => depth += 1,
+            TokenKind::TokRightParen | TokenKind::TokRightBracket | TokenKind::TokRightBrace => {
+                depth = depth.saturating_sub(1)
+            }
+            TokenKind::TokEnd | TokenKind::TokError => return false,
+            _ => {}
+        }
+    }
+    true
+}
+
+/// `a.b.c` with at most `parts` parts.
+pub(super) fn qualified_name(syntax: &Syntax, parts: usize) -> Option<String> {
+    match &syntax.expr {
+        ast::Expr::Ident(name) => Some(name.trim_start_matches('.').to_owned()),
+        ast::Expr::Select(select) if parts > 1 && !select.test => {
+            Some(format!("{}.{}", qualified_name(&select.operand, parts - 1)?, select.field))
+        }
+        _ => None,
+    }
+}
 
 /// A macro, whether or not the parser has expanded it.
 pub(super) struct Macro<'s> {
