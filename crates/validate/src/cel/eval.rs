@@ -99,7 +99,12 @@ impl<'a, 'm> Machine<'a, 'm> {
     }
 
     fn select(&mut self, Select { owner, field, access }: &'a Select) -> Outcome<Value<'a>> {
-        let owner = self.owner(owner)?;
+        let owner = match owner.form {
+            // The usual cases, which need none of the general steps.
+            Form::Variable(slot) if let Ok(Value::Object(object)) = self.variables[slot] => Value::Object(object),
+            Form::SelfValue => data::typed(self.bindings.value, self.bindings.node)?,
+            _ => self.owner(owner)?,
+        };
         let found = match content(&owner) {
             Some(Value::Object(object)) => object.select(field).transpose(),
             Some(other) => operators::index(other, &Value::String(Text::Borrowed(&field.key)), self.meter),
