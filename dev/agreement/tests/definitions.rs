@@ -1,14 +1,21 @@
-//! Our verdicts on CRDs themselves, against the server's dry runs.
+//! Our verdicts on CRDs themselves, against the server's dry runs. `CRDS_MUTATIONS` sets how many
+//! mutants are tried, and `CRDS_SEED` which.
 
 use std::path::{Path, PathBuf};
 
 use crds_validate::{validate_crd, whole_floats_to_integers};
 use crds_yaml::Scalars;
+use fastrand::Rng;
 use serde_json::Value;
 
 use crate::cases;
 use crate::cluster::Cluster;
 use crate::compare::assert_none;
+use crate::live::setting;
+use crate::mutate_crd::{has_rules, mutate};
+
+/// Larger files are tried whole, but make no mutants, since each would take seconds.
+const LARGEST_SEED_BYTES: u64 = 250_000;
 
 #[test]
 fn the_table_is_right() {
@@ -32,6 +39,33 @@ fn real_crds_agree() {
     println!("{} real CRDs; the server accepted {}", tally.tried, tally.accepted);
     assert_none(&[tally.false_passes, tally.false_refusals].concat());
     assert!(tally.accepted > 800);
+}
+
+#[test]
+fn mutated_real_crds_agree() {
+    let cluster = Cluster::connect();
+    let mut rng = Rng::with_seed(setting("CRDS_SEED", 1));
+    let small = files().into_iter().filter(|file| file.metadata().unwrap().len() <= LARGEST_SEED_BYTES);
+    let (ruled, plain): (Vec<_>, Vec<_>) = small.flat_map(|file| as_kubectl_sends(&file)).partition(has_rules);
+    let (mut tally, total) = (Tally::default(), setting("CRDS_MUTATIONS", 300));
+    while tally.tried < total {
+        let seeds = if rng.bool() { &ruled } else { &plain };
+        let seed = rng.choice(seeds).unwrap();
+        // `real_crds_agree` shows that the server refuses these too, and so it would most of their mutants.
+        if validate_crd(seed).is_err() {
+            continue;
+        }
+        let mut crd = seed.clone();
+        let changes: Vec<_> = (0..rng.choice([1, 1, 1, 2, 3]).unwrap()).map(|_| mutate(&mut crd, &mut rng)).collect();
+        if crd != *seed {
+            tally.add(&cluster, &crd, &format!("{} after {}", seed["metadata"]["name"], changes.join(" and ")));
+        }
+    }
+    let Tally { tried, accepted, false_passes, false_refusals } = tally;
+    println!("{tried} mutants of {} CRDs; the server accepted {accepted}", ruled.len() + plain.len());
+    println!("we pass {} that it refuses, and refuse {} that it accepts", false_passes.len(), false_refusals.len());
+    assert_none(&[false_passes, false_refusals].concat());
+    assert!(accepted > tried / 5 && accepted < tried * 4 / 5, "the mutants must get both verdicts often");
 }
 
 #[derive(Default)]

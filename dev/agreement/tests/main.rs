@@ -9,5 +9,6 @@ mod corpus;
 mod definitions;
 mod live;
 mod mutate;
+mod mutate_crd;
 mod recorded;
 mod rules;

@@ -107,7 +107,7 @@ fn change_parts(value: &mut Value, schema: &Value, rng: &mut Rng) {
     }
 }
 
-fn misspelt(text: &str, rng: &mut Rng) -> String {
+pub fn misspelt(text: &str, rng: &mut Rng) -> String {
     let mut letters: Vec<char> = text.chars().collect();
     match (rng.u8(..3), rng.choice(0..letters.len())) {
         (0, Some(index)) => drop(letters.remove(index)),
@@ -125,7 +125,7 @@ fn edit(value: &mut Value, rng: &mut Rng) {
     };
 }
 
-fn retyped(value: &Value, rng: &mut Rng) -> Value {
+pub fn retyped(value: &Value, rng: &mut Rng) -> Value {
     let as_float = value.as_f64().unwrap_or(1.0);
     let others = [
         json!(1),
@@ -182,7 +182,7 @@ fn add_field(fields: &mut Map<String, Value>, schema: &Value, depth: usize, rng:
 }
 
 /// A value of the right type, which is what gets as far as the rules.
-fn invent(schema: &Value, depth: usize, rng: &mut Rng) -> Value {
+pub fn invent(schema: &Value, depth: usize, rng: &mut Rng) -> Value {
     if let Some(allowed) = schema["enum"].as_array().and_then(|allowed| rng.choice(allowed)) {
         return allowed.clone();
     }

@@ -1,0 +1,187 @@
+# What `mutate_crd.rs` adds to real CRDs. `FIELD` becomes the name of a property.
+metadata:
+- {name: other.example.com}
+- {generateName: a-}
+- {namespace: a}
+- {annotations: {}}
+- {annotations: {api-approved.kubernetes.io: unapproved}}
+- {annotations: {api-approved.kubernetes.io: "yes"}}
+- {labels: {version: 1.2}}
+- {finalizers: [example.com/a]}
+names:
+- {singular: Thing}
+- {listKind: Things}
+- {shortNames: [a, b1]}
+- {categories: [all, Mine]}
+- {kind: my-kind}
+spec:
+- {scope: Cluster}
+- {preserveUnknownFields: true}
+- {preserveUnknownFields: false}
+- {version: v1}
+- {conversion: {strategy: None}}
+- {conversion: {strategy: Webhook}}
+- {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "https://127.0.0.1:8443/convert"}}}}
+- {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1, v1beta1], clientConfig: {caBundle: Cg==, service: {name: a, namespace: b, path: /convert, port: 443}}}}}
+version:
+- {storage: true}
+- {storage: false}
+- {name: v1}
+- {deprecated: true, deprecationWarning: use another version}
+- {deprecationWarning: use another version}
+- {subresources: {status: {}}}
+- {subresources: {scale: {specReplicasPath: .spec.replicas, statusReplicasPath: .status.replicas, labelSelectorPath: .status.selector}}}
+- {additionalPrinterColumns: [{name: Age, type: date, format: date-time, jsonPath: .metadata.creationTimestamp, priority: 1}]}
+- {selectableFields: [{jsonPath: .kind}, {jsonPath: .apiVersion}]}
+- {selectableFields: [{jsonPath: .metadata.name}]}
+keywords:
+- {type: object}
+- {type: string}
+- {type: integer}
+- {type: array}
+- {type: "null"}
+- {type: ""}
+- {title: A, example: {a: 1}, externalDocs: {url: a}}
+- {description: A}
+- {nullable: true}
+- {nullable: false}
+- {format: date-time}
+- {format: int32, default: 3000000000}
+- {format: int64}
+- {format: float, default: 1e300}
+- {format: k8s-short-name, default: A_}
+- {format: unheard-of, default: a}
+- {format: unheard-of, default: 1}
+- {format: unheard-of, default: []}
+- {default: {}}
+- {default: []}
+- {default: ""}
+- {enum: []}
+- {enum: [a, 1, null]}
+- {required: []}
+- {required: [absent]}
+- {minimum: 1, maximum: 0, exclusiveMinimum: true}
+- {multipleOf: 0}
+- {maxLength: -1, default: ""}
+- {minProperties: 1}
+- {maxItems: 3}
+- {uniqueItems: true}
+- {pattern: '^[a-z]+\z'}
+- {pattern: '^(?!a)'}
+- {pattern: 'a{1001}'}
+- {pattern: '(a{100}){100}'}
+- {pattern: '\p{Greek}\pN[[:alpha:]]'}
+- {pattern: '\p{Emoji}'}
+- {pattern: '(?i)(?P<a>b)\Q.\E'}
+- {pattern: '(a)\1'}
+- {pattern: 'a++'}
+- {pattern: '[b-a]'}
+- {items: {type: string}}
+- {items: {}}
+- {items: []}
+- {items: [{type: string}]}
+- {properties: {}}
+- {properties: {metadata: {type: object}}}
+- {properties: {name: {type: string, default: a}}}
+- {additionalProperties: true}
+- {additionalProperties: false}
+- {additionalProperties: {type: string, default: 1}}
+- {additionalItems: false}
+- {patternProperties: {a: {type: string}}}
+- {patternProperties: {}}
+- {definitions: {}}
+- {dependencies: {a: [b]}}
+- {$ref: "#/definitions/a"}
+- {$schema: draft-04}
+- {id: a}
+- {const: a}
+- {allOf: []}
+- {anyOf: [{type: integer}, {type: string}]}
+- {allOf: [{anyOf: [{type: integer}, {type: string}]}]}
+- {x-kubernetes-int-or-string: true}
+- {x-kubernetes-int-or-string: true, default: 1}
+- {x-kubernetes-preserve-unknown-fields: true}
+- {x-kubernetes-preserve-unknown-fields: true, type: null}
+- {x-kubernetes-preserve-unknown-fields: false}
+- {x-kubernetes-embedded-resource: true}
+- {x-kubernetes-embedded-resource: true, x-kubernetes-preserve-unknown-fields: true}
+- {x-kubernetes-embedded-resource: true, default: {apiVersion: v1, kind: A}}
+- {x-kubernetes-map-type: atomic}
+- {x-kubernetes-map-type: granular}
+- {x-kubernetes-list-type: atomic}
+- {x-kubernetes-list-type: set}
+- {x-kubernetes-list-map-keys: [name]}
+- {x-kubernetes-list-map-keys: []}
+- {x-kubernetes-validations: []}
+- {x-kubernetes-validations: [{}]}
+- {x-kubernetes-validations: [{rule: "true"}]}
+tokens: [self, oldSelf, "1", "1.0", 1u, "'a'", "true", "null", "[]", "==", "!=", "<", "+", "&&", "||", in, all, exists,
+  exists_one, filter, map, size, has, matches, contains, startsWith, string, int, "", "?"]
+rule fields:
+- {message: ""}
+- {message: " "}
+- {message: "two\nlines"}
+- {messageExpression: "'a' + 'b'"}
+- {messageExpression: "'is ' + string(self)"}
+- {messageExpression: "'is %s'.format([self.FIELD])"}
+- {messageExpression: self.FIELD}
+- {messageExpression: "1"}
+- {reason: FieldValueForbidden}
+- {reason: Forbidden}
+- {fieldPath: .FIELD}
+- {fieldPath: FIELD}
+- {fieldPath: "['FIELD']"}
+- {fieldPath: ".FIELD[0]"}
+- {fieldPath: .FIELD.name}
+- {optionalOldSelf: true}
+- {optionalOldSelf: false}
+rules:
+  boolean: [self, self == oldSelf, self || !oldSelf, self == 'true']
+  integer: [self >= 0, self >= oldSelf, self > 0.5, self == 1.0, self % 2 == 0, self + 1, "self in [1, 2]", "!oldSelf.hasValue() || self >= oldSelf.value()"]
+  string:
+  - self == oldSelf
+  - self.size() < 10
+  - self.matches('^[a-z]+$')
+  - self.matches('(')
+  - self.lowerAscii() == self
+  - self.split('.').all(s, s.size() < 64)
+  - self.replace('a', 'bb').contains('bb')
+  - isURL(self) && url(self).getScheme() == 'https'
+  - isIP(self) || isCIDR(self)
+  - isQuantity(self) && quantity(self).sign() > 0
+  - isSemver(self)
+  - duration(self) > duration('1s')
+  - duration(self) > duration('1 day')
+  - "!format.dns1123Label().validate(self).hasValue()"
+  - self.reverse() != ''
+  - self.startsWith(1)
+  array:
+  - self == oldSelf
+  - size(self) > 0
+  - self.all(a, a != '')
+  - self.all(a, has(a.FIELD))
+  - self.all(a, self.exists_one(b, a == b))
+  - self.all(a, self.exists_one(b, a.FIELD == b.FIELD))
+  - self.all(i, a, i < 5)
+  - oldSelf.all(a, a in self)
+  - self.map(a, a.FIELD).size() > 0
+  - self.isSorted()
+  - self.distinct() == self
+  - self.join(',').size() < 99
+  - sets.contains(self, oldSelf)
+  - self[0].FIELD != ''
+  object:
+  - self == oldSelf
+  - has(self.FIELD)
+  - "!has(self.FIELDs) || self.FIELDs < 5"
+  - self.FIELD != ''
+  - self.FIELD > 0
+  - self.FIELD == oldSelf.FIELD
+  - has(self.FIELD) == has(oldSelf.FIELD)
+  - size(self.FIELD) < 9
+  - self.?FIELD.orValue('') != 'a'
+  - "[has(self.FIELD), true].exists_one(a, a)"
+  - self.all(key, key.matches('^[a-z]+$'))
+  - self.all(key, self[key] != '')
+  - self.metadata.name != ''
+  - "'FIELD' in self"
