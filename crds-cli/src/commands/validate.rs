@@ -43,7 +43,12 @@ impl Args {
         let kinds = Kinds::load(project, &self.crds, &files)?;
         let mut check = Check { kinds, skipped_kinds: &self.skip, is_strict: self.strict, report };
         files.iter().try_for_each(|file| check.file(file))?;
-        let report = check.report;
+        let Check { kinds, report, .. } = check;
+        // A problem may be why there are none, as when the only CRD is not valid YAML.
+        if kinds.is_empty() && !report.has_problems() {
+            let dir = project.dir().display();
+            bail!("there are no CRDs in {dir}; pin some with `cargo crds add`, or name them with --crd");
+        }
         // An empty pipe is more likely a failed `helm template` than a success.
         if report.is_empty() {
             report.list_skipped();

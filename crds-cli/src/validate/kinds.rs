@@ -46,12 +46,8 @@ pub enum Lookup {
 impl Kinds {
     pub fn load(project: &Project, sources: &[String], manifests: &[File]) -> Result<Self> {
         let (named, pinned) = (input::crd_set(sources)?, pinned(project)?);
-        let definitions: Vec<_> = manifests.iter().flat_map(definitions_in).collect();
-        if named.is_empty() && pinned.is_empty() && definitions.is_empty() {
-            let dir = project.dir().display();
-            bail!("there are no CRDs in {dir}; pin some with `cargo crds add`, or name them with --crd");
-        }
-        let among_manifests = definitions.into_iter().filter_map(|(json, file)| Some((usable(json)?, file))).collect();
+        let definitions = manifests.iter().flat_map(definitions_in);
+        let among_manifests = definitions.filter_map(|(json, file)| Some((usable(json)?, file))).collect();
         let sets = [
             (named, "name only one of them"),
             (among_manifests, "choose one with --crd, or leave one out with --exclude"),
@@ -60,6 +56,10 @@ impl Kinds {
         let crds = sets.iter().flat_map(|(set, _)| set.members()).map(|member| &member.crd);
         let known = KnownKinds::new(crds, Catalogue::load()?.lock.pins().map(|pin| pin.defines.key()));
         Ok(Self { sets, known, found: HashMap::new() })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sets.iter().all(|(set, _)| set.is_empty())
     }
 
     pub fn find(&mut self, api_version: &str, kind: &str) -> Result<&Candidates> {

@@ -40,6 +40,12 @@ fn a_crd_is_judged_as_it_is_written() {
 }
 
 #[test]
+fn the_fault_of_the_only_crd_is_named() {
+    Sandbox::new().pipe(&crd(9).replace("  scope", "\tscope"), "validate -").exits(1).says("<stdin>:9: ");
+    Sandbox::new().pipe(&crd(9).replace("Namespaced", ""), "validate -").exits(1).says("spec.scope: required");
+}
+
+#[test]
 fn a_keyword_that_the_server_ignores_is_a_warning() {
     let text = crd_with("example.com", "Lamp", "{type: array, items: {type: object, requried: [a]}}");
     let run = Sandbox::new().pipe(&text, "validate -").exits(0);
