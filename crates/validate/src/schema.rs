@@ -146,7 +146,7 @@ impl Compiler {
         Some(Box::new(schema.junctors()?.map(|part| *self.node(part))))
     }
 
-    pub fn pattern(&mut self, source: &str) -> Arc<Pattern> {
+    fn pattern(&mut self, source: &str) -> Arc<Pattern> {
         let new = || Arc::new(Pattern::new(source));
         self.patterns.entry(source.to_owned()).or_insert_with(new).clone()
     }

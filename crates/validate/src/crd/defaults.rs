@@ -11,15 +11,15 @@ use crate::schema::{Compiler, Node};
 use crate::violation::{Reason, Violation};
 use crate::{metadata, openapi, rules};
 
-pub(super) fn check(root: &Schema, compiler: &mut Compiler, path: &Path, faults: &mut Faults) {
-    Walk { compiler, faults }.node(root, true, None, path);
+pub(super) fn check(root: &Schema, path: &Path, faults: &mut Faults) {
+    Walk { compiler: Compiler::default(), faults }.node(root, true, None, path);
 }
 
 /// Puts a value where its schema is in the header of an embedded resource, and gives that resource.
 type Enclose<'a> = &'a dyn Fn(Value) -> Value;
 
 struct Walk<'a> {
-    compiler: &'a mut Compiler,
+    compiler: Compiler,
     faults: &'a mut Faults,
 }
 

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::{Faults, is_set};
+use super::{Faults, entries, is_set};
+use crate::go::regex::{Pattern, PatternError};
 use crate::path::Path;
-use crate::schema::Compiler;
 
 const TYPES: [&str; 6] = ["array", "boolean", "integer", "number", "object", "string"];
 
-pub(super) fn check(node: &Value, compiler: &mut Compiler, path: &Path, faults: &mut Faults) {
-    for (keyword, value) in super::entries(node) {
+pub(super) fn check(node: &Value, path: &Path, faults: &mut Faults) {
+    for (keyword, value) in entries(node) {
         let refusal = match (keyword, value) {
             ("type", Value::String(ty)) if ty == "null" => "cannot be \"null\"; use `nullable: true`",
             ("type", _) => {
@@ -17,7 +17,7 @@ pub(super) fn check(node: &Value, compiler: &mut Compiler, path: &Path, faults: 
                 continue;
             }
             ("pattern", Value::String(source)) => {
-                if let Err(error) = compiler.pattern(source).regex() {
+                if let Err(PatternError::Invalid(error)) = Pattern::new(source).check() {
                     faults.invalid(&path.field(keyword), error);
                 }
                 continue;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Faults, entries, is_set, keywords, merging, suggestion};
 use crate::path::Path;
-use crate::schema::{Compiler, list};
+use crate::schema::list;
 
 const EMBEDDED: &str = "x-kubernetes-embedded-resource";
 const INT_OR_STRING: &str = "x-kubernetes-int-or-string";
@@ -44,13 +44,13 @@ enum Place {
     EmbeddedHeaderMap,
 }
 
-pub(super) fn check(root: &Value, compiler: &mut Compiler, path: &Path, faults: &mut Faults) {
+pub(super) fn check(root: &Value, path: &Path, faults: &mut Faults) {
     if root["nullable"] == true {
         faults.forbidden(&path.field("nullable"), "cannot be true at the root");
     }
     check_root_metadata(&root["properties"]["metadata"], &path.field("properties").key("metadata"), faults);
     for_each_part(root, path, &mut |part, path| check_declared(part, root, path, faults));
-    Walk { compiler, faults }.node(root, Place::Root, path);
+    check_node(root, Place::Root, path, faults);
 }
 
 /// The server checks a write to `/status` by the schema of `status` alone, which these would escape.
@@ -63,76 +63,69 @@ pub(super) fn check_root_for_status(root: &Value, path: &Path, faults: &mut Faul
     }
 }
 
-struct Walk<'a> {
-    compiler: &'a mut Compiler,
-    faults: &'a mut Faults,
+fn check_node(node: &Value, place: Place, path: &Path, faults: &mut Faults) {
+    keywords::check(node, path, faults);
+    merging::check(node, path, faults);
+    check_type(node, place, path, faults);
+    check_place(node, place, path, faults);
+    let is_resource = place == Place::Root || node[EMBEDDED] == true;
+    if is_resource {
+        check_resource(node, path, faults);
+    }
+    check_junctors(node, path, faults);
+
+    for (key, property) in entries(&node["properties"]) {
+        let place = match place {
+            Place::Root | Place::Body if !is_resource || HEADER.iter().all(|(name, _)| *name != key) => Place::Body,
+            Place::Root => Place::RootHeader,
+            Place::Body => Place::EmbeddedHeader,
+            within_header => within_header,
+        };
+        check_node(property, place, &path.field("properties").key(key), faults);
+    }
+    for keyword in ["items", "additionalProperties"].into_iter().filter(|keyword| node[keyword].is_object()) {
+        let place = match (place, keyword) {
+            (Place::Root, _) => Place::Body,
+            (Place::EmbeddedHeader, "additionalProperties") => Place::EmbeddedHeaderMap,
+            _ => place,
+        };
+        check_node(&node[keyword], place, &path.field(keyword), faults);
+    }
 }
 
-impl Walk<'_> {
-    fn node(&mut self, node: &Value, place: Place, path: &Path) {
-        keywords::check(node, self.compiler, path, self.faults);
-        merging::check(node, path, self.faults);
-        check_type(node, place, path, self.faults);
-        check_place(node, place, path, self.faults);
-        let is_resource = place == Place::Root || node[EMBEDDED] == true;
-        if is_resource {
-            check_resource(node, path, self.faults);
-        }
-        self.junctors(node, path);
+fn check_junctors(node: &Value, path: &Path, faults: &mut Faults) {
+    // Generators write this beside `x-kubernetes-int-or-string`, in either of two places.
+    let is_int_or_string = |any_of: &&Value| **any_of == json!([{"type": "integer"}, {"type": "string"}]);
+    let places = [node.get("anyOf"), node["allOf"][0].get("anyOf")];
+    let excused: Vec<_> = places.into_iter().flatten().filter(is_int_or_string).flat_map(list).collect();
+    for_each_part(node, path, &mut |part, path| check_part(part, &excused, path, faults));
+}
 
-        for (key, property) in entries(&node["properties"]) {
-            let place = match place {
-                Place::Root | Place::Body if !is_resource || HEADER.iter().all(|(name, _)| *name != key) => Place::Body,
-                Place::Root => Place::RootHeader,
-                Place::Body => Place::EmbeddedHeader,
-                within_header => within_header,
-            };
-            self.node(property, place, &path.field("properties").key(key));
-        }
-        for keyword in ["items", "additionalProperties"].into_iter().filter(|keyword| node[keyword].is_object()) {
-            let place = match (place, keyword) {
-                (Place::Root, _) => Place::Body,
-                (Place::EmbeddedHeader, "additionalProperties") => Place::EmbeddedHeaderMap,
-                _ => place,
-            };
-            self.node(&node[keyword], place, &path.field(keyword));
-        }
+/// A schema at any depth within a junctor.
+fn check_part(part: &Value, excused: &[&Value], path: &Path, faults: &mut Faults) {
+    if excused.iter().any(|other| std::ptr::eq(*other, part)) {
+        return;
     }
-
-    fn junctors(&mut self, node: &Value, path: &Path) {
-        // Generators write this beside `x-kubernetes-int-or-string`, in either of two places.
-        let is_int_or_string = |any_of: &&Value| **any_of == json!([{"type": "integer"}, {"type": "string"}]);
-        let places = [node.get("anyOf"), node["allOf"][0].get("anyOf")];
-        let excused: Vec<_> = places.into_iter().flatten().filter(is_int_or_string).flat_map(list).collect();
-        for_each_part(node, path, &mut |part, path| self.part(part, &excused, path));
+    keywords::check(part, path, faults);
+    let says = |keyword: &&str| match (*keyword, &part[keyword]) {
+        ("default" | "additionalProperties", Value::Object(_)) | ("default", Value::Array(_)) => true,
+        ("additionalProperties", allows) => *allows == true,
+        (_, value) => is_set(value),
+    };
+    for keyword in DECLARING.into_iter().filter(says) {
+        faults.forbidden(&path.field(keyword), "cannot be within allOf, anyOf, oneOf or not");
     }
-
-    /// A schema at any depth within a junctor.
-    fn part(&mut self, part: &Value, excused: &[&Value], path: &Path) {
-        if excused.iter().any(|other| std::ptr::eq(*other, part)) {
-            return;
+    for (key, property) in entries(&part["properties"]) {
+        let properties = path.field("properties");
+        if key == "metadata" {
+            faults.forbidden(&properties.key(key), "cannot be within allOf, anyOf, oneOf or not");
         }
-        keywords::check(part, self.compiler, path, self.faults);
-        let says = |keyword: &&str| match (*keyword, &part[keyword]) {
-            ("default" | "additionalProperties", Value::Object(_)) | ("default", Value::Array(_)) => true,
-            ("additionalProperties", allows) => *allows == true,
-            (_, value) => is_set(value),
-        };
-        for keyword in DECLARING.into_iter().filter(says) {
-            self.faults.forbidden(&path.field(keyword), "cannot be within allOf, anyOf, oneOf or not");
-        }
-        for (key, property) in entries(&part["properties"]) {
-            let properties = path.field("properties");
-            if key == "metadata" {
-                self.faults.forbidden(&properties.key(key), "cannot be within allOf, anyOf, oneOf or not");
-            }
-            self.part(property, excused, &properties.key(key));
-        }
-        if part["items"].is_object() {
-            self.part(&part["items"], excused, &path.field("items"));
-        }
-        for_each_part(part, path, &mut |part, path| self.part(part, excused, path));
+        check_part(property, excused, &properties.key(key), faults);
     }
+    if part["items"].is_object() {
+        check_part(&part["items"], excused, &path.field("items"), faults);
+    }
+    for_each_part(part, path, &mut |part, path| check_part(part, excused, path, faults));
 }
 
 fn for_each_part(node: &Value, path: &Path, visit: &mut dyn FnMut(&Value, &Path)) {

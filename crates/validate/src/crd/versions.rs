@@ -10,7 +10,7 @@ use super::{Faults, defaults, is_set, structure, suggestion};
 use crate::go::regex::go_regex;
 use crate::path::Path;
 use crate::rules;
-use crate::schema::{Compiler, list};
+use crate::schema::list;
 use crate::violation::{Reason, Violation, quote};
 
 const COLUMN_TYPES: [&str; 5] = ["boolean", "date", "integer", "number", "string"];
@@ -32,7 +32,7 @@ pub(super) fn check(crd: &Value, faults: &mut Faults) {
         faults.invalid(path, "selectableFields must be the same in all versions if, and only if, the schema is");
     }
 
-    let (mut names, mut compiler) = (HashSet::new(), Compiler::default());
+    let mut names = HashSet::new();
     for (index, (json, version)) in written.iter().zip(Version::all(crd)).enumerate() {
         let path = &path.index(index);
         check_label(version.name, &path.field("name"), faults);
@@ -55,22 +55,22 @@ pub(super) fn check(crd: &Value, faults: &mut Faults) {
         if schema.is_null() {
             faults.required(path, "required");
         } else if index == 0 || !shares_schema {
-            check_schema(version, schema, &mut compiler, path, faults);
+            check_schema(version, schema, path, faults);
         }
     }
 }
 
 /// Each step relies on the one before it.
-fn check_schema(version: Version, json: &Value, compiler: &mut Compiler, path: &Path, faults: &mut Faults) {
+fn check_schema(version: Version, json: &Value, path: &Path, faults: &mut Faults) {
     let before = faults.0.len();
-    structure::check(json, compiler, path, faults);
+    structure::check(json, path, faults);
     if faults.0.len() > before {
         return;
     }
     let schema = version.schema();
     rules::check_definitions(&schema, path, &mut faults.0);
     if faults.0.len() == before {
-        defaults::check(&schema, compiler, path, faults);
+        defaults::check(&schema, path, faults);
     }
 }
 
