@@ -40,6 +40,15 @@ fn a_crd_is_judged_as_it_is_written() {
 }
 
 #[test]
+fn a_misspelt_field_in_a_rule_fails_the_crd_and_passes_no_object() {
+    let rules = r#"x-kubernetes-validations: [{rule: "!has(self.siez) || self.siez < 5"}]"#;
+    let text =
+        crd_with("example.com", "Pool", &format!("{{type: object, properties: {{size: {{type: integer}}}}, {rules}}}"));
+    let run = Sandbox::new().pipe(&[&*text, &pool("  size: 99")].join("---\n"), "validate -").exits(1);
+    run.says("x-kubernetes-validations[0].rule: ").says(r#"did you mean "size"?"#).says("2 objects: 0 valid");
+}
+
+#[test]
 fn the_fault_of_the_only_crd_is_named() {
     Sandbox::new().pipe(&crd(9).replace("  scope", "\tscope"), "validate -").exits(1).says("<stdin>:9: ");
     Sandbox::new().pipe(&crd(9).replace("Namespaced", ""), "validate -").exits(1).says("spec.scope: required");

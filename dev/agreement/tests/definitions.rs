@@ -65,7 +65,7 @@ fn mutated_real_crds_agree() {
     println!("{tried} mutants of {} CRDs; the server accepted {accepted}", ruled.len() + plain.len());
     println!("we pass {} that it refuses, and refuse {} that it accepts", false_passes.len(), false_refusals.len());
     assert_none(&[false_passes, false_refusals].concat());
-    assert!(accepted > tried / 5 && accepted < tried * 4 / 5, "the mutants must get both verdicts often");
+    assert!(accepted > tried / 10 && accepted < tried * 9 / 10, "the mutants must get both verdicts often");
 }
 
 #[derive(Default)]

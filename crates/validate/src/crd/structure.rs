@@ -175,14 +175,16 @@ fn check_type(node: &Value, place: Place, path: &Path, faults: &mut Faults) {
 }
 
 fn check_place(node: &Value, place: Place, path: &Path, faults: &mut Faults) {
-    let bans_default = match place {
-        Place::Root | Place::Body => return,
-        Place::RootHeader => Some("the root's apiVersion, kind or metadata"),
-        Place::EmbeddedHeaderMap => Some("the values of a map in metadata"),
-        Place::EmbeddedHeader => None,
-    };
-    if let Some((where_, _)) = bans_default.zip(node.get("default")) {
-        faults.forbidden(&path.field("default"), format!("cannot be set in {where_}"));
+    let default = path.field("default");
+    match (place, node.get("default")) {
+        (Place::Root | Place::Body, _) => return,
+        (Place::RootHeader, Some(_)) => {
+            faults.forbidden(&default, "cannot be set in the root's apiVersion, kind or metadata")
+        }
+        (Place::EmbeddedHeaderMap, Some(_)) => {
+            faults.forbidden(&default, "cannot be set in the values of a map in metadata")
+        }
+        (Place::EmbeddedHeader, _) | (_, None) => {}
     }
     if node[EMBEDDED] == true {
         faults.forbidden(&path.field(EMBEDDED), "cannot be true within apiVersion, kind or metadata");

@@ -25,6 +25,7 @@ pub(crate) fn check_definitions(schema: &Schema, path: &Path, found: &mut Vec<Vi
         node: &root,
         scope: Declared::new(&root),
         is_below_rule: false,
+        is_cut_off: false,
         field: String::new(),
         count: Count::AtMost(1.into()),
         unpaired_list: None,
@@ -41,6 +42,8 @@ struct Place<'a> {
     /// The type of `self`.
     scope: Declared<'a>,
     is_below_rule: bool,
+    /// Below a rule, the server derives each type from the one above it, and here that chain is broken.
+    is_cut_off: bool,
     /// Its name in an object, such as `spec.ports[*]`.
     field: String,
     count: Count,
@@ -59,8 +62,9 @@ enum Count {
 impl<'a> Place<'a> {
     fn below(&self, schema: &'a Schema, node: &'a Node, field: String) -> Self {
         let is_below_rule = self.is_below_rule || self.schema.rules().len() > 0;
+        let is_cut_off = self.is_cut_off || (is_below_rule && !self.scope.is_typed());
         let (count, unpaired_list) = (self.count_below(), self.unpaired_list.clone());
-        Self { schema, node, scope: Declared::new(node), is_below_rule, field, count, unpaired_list }
+        Self { schema, node, scope: Declared::new(node), is_below_rule, is_cut_off, field, count, unpaired_list }
     }
 
     fn property(&self, name: &str, schema: &'a Schema) -> Self {
@@ -71,12 +75,15 @@ impl<'a> Place<'a> {
         place
     }
 
-    fn members(&self, schema: &'a Schema, node: &'a Node) -> Self {
-        self.below(schema, node, format!("{}[*]", self.field))
+    /// The items or the values, which only a node of the type `container` has.
+    fn members(&self, container: Type, schema: &'a Schema, node: &'a Node) -> Self {
+        let mut place = self.below(schema, node, format!("{}[*]", self.field));
+        place.is_cut_off |= place.is_below_rule && self.node.ty != container;
+        place
     }
 
     fn count_below(&self) -> Count {
-        let (keyword, max) = match (self.node.ty, &self.node.additional) {
+        let (keyword, max) = match (self.schema.written_type(), &self.node.additional) {
             (Type::Array, _) => ("maxItems", self.node.item_count.max),
             (Type::Object, Additional::Schema(_) | Additional::Allowed | Additional::Forbidden) => {
                 ("maxProperties", self.node.property_count.max)
@@ -117,9 +124,14 @@ impl Check<'_> {
 
     fn place(&mut self, place: &Place, path: &Path) {
         let (Place { schema, node, .. }, rules) = (place, path.field("x-kubernetes-validations"));
-        let is_typed = schema.rules().len() == 0 || place.scope.is_typed();
+        let is_typed = schema.rules().len() == 0 || (place.scope.is_typed() && !place.is_cut_off);
         if !is_typed {
-            self.refuse(&rules, Reason::Invalid, "rules cannot stand on data without a type");
+            let message = if place.is_cut_off {
+                "rules cannot stand below both another rule and data whose type is missing or wrong"
+            } else {
+                "rules cannot stand on data without a type"
+            };
+            self.refuse(&rules, Reason::Invalid, message);
         }
         for (index, written) in schema.rules().enumerate() {
             self.texts(written, node, &rules.index(index));
@@ -131,10 +143,10 @@ impl Check<'_> {
             self.place(&place.property(property.key, &property.schema), &path.field("properties").key(property.key));
         }
         if let Some((schema, node)) = schema.additional.schema().zip(node.values()) {
-            self.place(&place.members(schema, node), &path.field("additionalProperties"));
+            self.place(&place.members(Type::Object, schema, node), &path.field("additionalProperties"));
         }
         if let Some((items, item_node)) = schema.items.as_deref().zip(node.items.as_deref()) {
-            let mut items = place.members(items, item_node);
+            let mut items = place.members(Type::Array, items, item_node);
             if !matches!(node.list_type, ListType::Map(_)) {
                 items.unpaired_list.get_or_insert_with(|| place.field.clone());
             }

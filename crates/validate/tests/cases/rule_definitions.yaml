@@ -193,3 +193,20 @@ a schema past its limit:
     items: {type: boolean, x-kubernetes-validations: [*two, *two, *two, *two, *two, *two, *two, *two, *two, *two]}
   refuses:
   - ["size(self) > 0", "openAPIV3Schema: all its rules' estimated cost is 100000003, and the limit is 100000000; lower the maxItems of spec", "[0].rule: is a large part", "[1].rule", "[2].rule", "[3].rule"]
+a rule within data without a type:
+  spec:
+    type: object
+    properties:
+      free:
+        x-kubernetes-preserve-unknown-fields: true
+        properties: {text: {type: string, maxLength: 200, x-kubernetes-validations: [{rule: self.contains('abc')}]}}
+  faults: []
+  refuses:
+  - ["true", "properties[text].x-kubernetes-validations: rules cannot stand below"]
+a rule on the items of what is no list:
+  spec:
+    type: object
+    properties: {size: {type: integer, items: {type: integer, x-kubernetes-validations: [{rule: self > 0}]}}}
+  faults: []
+  refuses:
+  - ["true", "items.x-kubernetes-validations: rules cannot stand below"]
