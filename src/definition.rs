@@ -1,12 +1,14 @@
 use std::sync::OnceLock;
 
+use crds_schema::packed::unpack;
 use crds_schema::{Crd, Schema};
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
+use serde_json::Value;
 
 /// A CRD that the macro embedded, shared by the versions of its kind. Nothing that reads or writes
 /// objects refers to it, so the linker drops it from programs that don't ask for it.
 pub struct Definition {
-    json: &'static str,
+    packed: &'static [u8],
     model: OnceLock<Crd>,
     schemas: OnceLock<Vec<(&'static str, Schema<'static>)>>,
 }
@@ -14,14 +16,14 @@ pub struct Definition {
 const CHECKED: &str = "the macro checked this definition";
 
 impl Definition {
-    /// Takes the JSON of a definition that was loaded.
-    pub const fn new(json: &'static str) -> Self {
-        Self { json, model: OnceLock::new(), schemas: OnceLock::new() }
+    /// Takes the packed JSON of a definition that was loaded. Bytes are quicker to emit than text.
+    pub const fn new(packed: &'static [u8]) -> Self {
+        Self { packed, model: OnceLock::new(), schemas: OnceLock::new() }
     }
 
     /// The parsed definition.
     pub fn model(&self) -> &Crd {
-        self.model.get_or_init(|| Crd::from_json(serde_json::from_str(self.json).expect(CHECKED)).expect(CHECKED))
+        self.model.get_or_init(|| Crd::from_json(self.to_json()).expect(CHECKED))
     }
 
     /// The schema of one of its versions.
@@ -34,6 +36,10 @@ impl Definition {
     // Inline, so that only programs that call it compile that type's large reader.
     #[inline]
     pub fn to_crd(&self) -> CustomResourceDefinition {
-        serde_json::from_str(self.json).expect(CHECKED)
+        serde_json::from_value(self.to_json()).expect(CHECKED)
+    }
+
+    fn to_json(&self) -> Value {
+        unpack(str::from_utf8(self.packed).expect(CHECKED), serde_json::value::Serializer).expect(CHECKED)
     }
 }

@@ -6,14 +6,14 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use crds_schema::packed::Packer;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ManagedFieldsEntry, ObjectMeta};
 use k8s_openapi::{ListableResource, Metadata, Resource};
-use serde::de::DeserializeSeed;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::stand_in::{Packing, Root, Unpacking};
 use crate::extract::{Applier, extract_parts};
-use crate::walk::{self, Packer, Struct, View};
+use crate::walk::{self, Struct, View};
 use crate::{CustomResource, ExtractError, StatusSubresource};
 
 /// A Resource for caches, which is quicker to read and smaller to hold.
@@ -92,20 +92,16 @@ impl<K: CustomResource> Compact<K> {
 
 impl<K: CustomResource> From<K> for Compact<K> {
     fn from(mut resource: K) -> Self {
-        let mut packer = Packer::new();
-        let entries = serde_json::to_value(&resource.metadata().managed_fields).unwrap_or_default();
-        if entries.is_array() && packer.deserialize(entries).is_ok() {
-            resource.metadata_mut().managed_fields = None;
-            return Self { resource, managed_fields: packer.tokens().map(Arc::from) };
-        }
-        Self { resource, managed_fields: None }
+        let entries = resource.metadata_mut().managed_fields.take();
+        let json = entries.map(|entries| serde_json::to_value(entries).expect("k8s-openapi's types are JSON"));
+        Self { resource, managed_fields: json.map(|json| Packer::pack(&json).into()) }
     }
 }
 
 impl<'de, K: CustomResource> Deserialize<'de> for Compact<K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut resource = K::default();
-        let metadata = Packing { metadata: ObjectMeta::default(), managed_fields: Packer::new() };
+        let metadata = Packing { metadata: ObjectMeta::default(), managed_fields: Packer::default() };
         let mut root = Root { resource: (K::ERASER.exclusive)(&mut resource), metadata };
         walk::deserialize_into(&mut root, deserializer)?;
         let Packing { metadata, managed_fields } = root.metadata;

@@ -1,9 +1,10 @@
 //! What the walker sees of a [`Compact`](super::Compact): the Resource, but with packed `managedFields`.
 
+use crds_schema::packed::Packer;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use crate::UnknownFields;
-use crate::walk::{Intent, MANAGED_FIELDS_INDEX, METADATA_INDEX, Packer, Sink, Slot, Struct, Table, View};
+use crate::walk::{Intent, MANAGED_FIELDS_INDEX, METADATA_INDEX, Sink, Slot, Struct, Table, View};
 
 /// A struct with another in place of its metadata. `R` is a reference of either kind.
 pub(super) struct Root<R, M> {

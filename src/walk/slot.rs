@@ -1,9 +1,10 @@
 //! Filling a value whose type is not known.
 
+use crds_schema::packed::Packer;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use serde_json::Value;
 
-use super::{ListView, MapView, Packer, Replacement, Struct};
+use super::{ListView, MapView, Replacement, Struct};
 use crate::{DateTime, IntOrString, UnknownFields};
 
 /// A value that is open for filling.

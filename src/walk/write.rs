@@ -1,10 +1,10 @@
 //! `Serialize` for every generated struct.
 
+use crds_schema::packed::unpack;
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
 use super::metadata_extras::with_extras;
-use super::packed::unpack;
 use super::{JsonEntries, METADATA, Mode, Preserved, Sink, Struct, View};
 
 /// Writes a struct as a map of the fields that are set.

@@ -39,7 +39,20 @@ impl Selection {
     /// Takes `kinds`, each as `KIND` or `KIND.GROUP`, or else all.
     pub fn of(loaded: Vec<Loaded>, kinds: Option<Vec<String>>) -> Result<Self, Error> {
         let sources = loaded.iter().map(|loaded| loaded.source.clone()).collect();
-        let set: CrdSet<_> = loaded.into_iter().flat_map(Loaded::into_members).collect();
+        let mut set = CrdSet::default();
+        for (crd, origin) in loaded.into_iter().flat_map(Loaded::into_members) {
+            // The set would join the versions of a built-in kind, and yet its pin holds what one source gave.
+            let lacks_a_version = |first: &Crd| crd.versions().iter().any(|it| first.version(it.name).is_none());
+            if let [Member { crd: first, origin: Origin { source, .. } }] = set.definitions(crd.group(), crd.kind())
+                && crd.is_built_in()
+                && *source != origin.source
+                && lacks_a_version(first)
+            {
+                let (kind, other) = (crd.kind(), &origin.source);
+                return Err(Error::Select(format!("{source} and {other} each have a version of {kind}; pin them in two families")));
+            }
+            set.insert(crd, origin);
+        }
         let members = set.select(kinds.as_deref()).map_err(|error| Error::Select(error.to_string()))?;
         let definition = |Member { crd, origin }| Definition::new(crd, origin);
         Ok(Self { sources, kinds, definitions: members.into_iter().map(definition).collect::<Result<_, _>>()? })

@@ -9,6 +9,7 @@ pub mod grammar;
 #[cfg(feature = "load")]
 mod load;
 mod object_meta;
+pub mod packed;
 mod schema;
 mod step;
 mod version;

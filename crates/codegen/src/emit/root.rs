@@ -1,6 +1,7 @@
 //! The Resource, List and Patch of one version of a kind.
 
-use proc_macro2::TokenStream;
+use crds_schema::packed::Packer;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::Emitter;
@@ -157,9 +158,9 @@ impl Emitter<'_> {
                 quote!({ #[allow(deprecated)] <#first as #crds::CustomResource>::definition() })
             }
             None => {
-                let json = root.crd.json().to_string();
+                let packed = Literal::byte_string(Packer::pack(root.crd.json()).as_bytes());
                 quote!({
-                    static DEFINITION: #crds::__private::Definition = #crds::__private::Definition::new(#json);
+                    static DEFINITION: #crds::__private::Definition = #crds::__private::Definition::new(#packed);
                     &DEFINITION
                 })
             }

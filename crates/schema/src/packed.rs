@@ -1,4 +1,6 @@
 //! Any JSON value as one flat string of tokens, which is far smaller and quicker to build than a `Value`.
+//!
+//! The macro embeds definitions in this form, and `Compact` keeps `managedFields` in it.
 
 use std::cell::Cell;
 use std::fmt;
@@ -7,7 +9,8 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visi
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
-use super::place::MAX_DEPTH;
+/// Twice what serde_json reads, and far less than a 2 MB stack holds.
+const MAX_DEPTH: u16 = 256;
 
 const LIST: u8 = b'[';
 const MAP: u8 = b'{';
@@ -21,18 +24,52 @@ const OTHER: u8 = b'=';
 const MORE_DIGITS: u8 = 0x40;
 
 /// Appends the tokens of the value that it is given.
+#[derive(Default)]
 pub struct Packer {
     tokens: String,
     depth: u16,
 }
 
 impl Packer {
-    pub(crate) const fn new() -> Self {
-        Self { tokens: String::new(), depth: 0 }
+    /// The tokens of a value. Unlike its JSON text they need no escaping, which an unoptimized macro is slow at.
+    pub fn pack(value: &Value) -> String {
+        let mut packer = Self::default();
+        packer.value(value);
+        packer.tokens
+    }
+
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::String(text) => return self.string(text),
+            Value::Array(items) => {
+                self.token(LIST);
+                for item in items {
+                    self.value(item);
+                }
+            }
+            Value::Object(entries) => {
+                self.token(MAP);
+                for (key, entry) in entries {
+                    self.string(key);
+                    self.value(entry);
+                }
+            }
+            _ => {
+                self.token(OTHER);
+                return self.text(&value.to_string());
+            }
+        }
+        self.token(END);
+    }
+
+    #[inline]
+    fn string(&mut self, text: &str) {
+        self.token(TEXT);
+        self.text(text);
     }
 
     /// `None` if it was given no value.
-    pub(crate) fn tokens(&self) -> Option<&str> {
+    pub fn tokens(&self) -> Option<&str> {
         (!self.tokens.is_empty()).then_some(&self.tokens)
     }
 
@@ -53,8 +90,7 @@ impl Packer {
     }
 
     fn other<E>(&mut self, value: impl Into<Value>) -> Result<(), E> {
-        self.token(OTHER);
-        self.text(&value.into().to_string());
+        self.value(&value.into());
         Ok(())
     }
 
@@ -120,8 +156,7 @@ impl<'de> Visitor<'de> for &mut Packer {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
-        self.token(TEXT);
-        self.text(text);
+        self.string(text);
         Ok(())
     }
 
@@ -215,7 +250,7 @@ struct Packed<'b, 'a> {
 }
 
 /// Writes the value that these tokens stand for.
-pub(super) fn unpack<S: Serializer>(tokens: &str, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn unpack<S: Serializer>(tokens: &str, serializer: S) -> Result<S::Ok, S::Error> {
     Unpacker(Cell::new(tokens)).value().serialize(serializer)
 }
 
