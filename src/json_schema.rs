@@ -59,7 +59,7 @@ fn describe_object(object: &mut dyn Struct) -> Value {
     let table = object.parts().0;
     let mut schema = json!({"type": "object"});
     let mut properties = Map::new();
-    if table.header.is_some() {
+    if table.traits.header.is_some() {
         // As a field of another object, this is what keeps its metadata from being pruned.
         schema["x-kubernetes-embedded-resource"] = true.into();
         for (key, ty) in [("apiVersion", "string"), ("kind", "string"), ("metadata", "object")] {
@@ -67,7 +67,7 @@ fn describe_object(object: &mut dyn Struct) -> Value {
         }
     }
     for (index, key) in table.field_keys().iter().enumerate() {
-        let is_nullable = table.presence[index] == Presence::Nullable;
+        let is_nullable = table.presence(index) == Presence::Nullable;
         properties.entry(*key).or_insert_with(|| describe(object.open(index), is_nullable));
     }
     schema["properties"] = properties.into();
@@ -75,7 +75,7 @@ fn describe_object(object: &mut dyn Struct) -> Value {
     if !required.is_empty() {
         schema["required"] = required.into();
     }
-    if table.preserves_unknown != Preserved::Nowhere {
+    if table.traits.preserves_unknown != Preserved::Nowhere {
         schema[PRESERVE_UNKNOWN] = true.into();
     }
     schema

@@ -81,6 +81,9 @@ struct OtherPages;
 /// What generated code calls. Not a stable interface.
 #[doc(hidden)]
 pub mod __private {
+    pub use std::default::Default;
+    pub use std::option::Option::None;
+
     #[cfg(feature = "kube")]
     pub use ::kube::core as kube;
     pub use crds_macro::crd_types;
@@ -103,5 +106,8 @@ pub mod __private {
     pub use crate::setter::{list, map, named};
     #[cfg(feature = "validate")]
     pub use crate::validate::LazyValidator;
+    pub use crate::walk::access::*;
     pub use crate::walk::*;
+
+    pub const NO_UNKNOWN_FIELDS: crate::UnknownFields = crate::UnknownFields::new();
 }

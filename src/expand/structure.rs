@@ -1,32 +1,31 @@
-/// Makes a struct walkable, and gives it `Debug`, `PartialEq`, `Serialize` and `Deserialize`.
+/// Makes a struct walkable, and gives it `Clone`, `Debug`, `Default`, `PartialEq`, `Serialize` and `Deserialize`.
 ///
-/// A root gives the keys of its header after its name. The brackets hold the entries of its table that differ
-/// from `Table::PLAIN`. Each field is given as its index, name, name as text (`stringify!` would cost an
-/// expansion each), key, `Presence` and module of `access`.
+/// It takes the struct's name and the parts of its `Table`. Each field is then given as its index, name, module of
+/// `access`, and default.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __struct {
     (
-        $name:ident $($header_key:literal)* [$($entry:ident: $value:expr),*]
-        $($index:literal $field:ident $word:literal $key:literal $presence:ident $access:ident,)*
+        $name:ident $names:literal $presence:literal [$($keys:tt)*] [$($traits:tt)*]
+        $($index:literal $field:ident $access:ident [$($default:tt)*])*
     ) => {
         impl $crate::__private::Struct for $name {
             #[inline]
             fn parts(&self) -> (&'static $crate::__private::Table, &$crate::UnknownFields) {
-                let table = &$crate::__private::Table {
-                    name: ::core::stringify!($name),
-                    keys: &[$($key,)* $($header_key),*],
-                    names: &[$($word),*],
-                    presence: &[$($crate::__private::Presence::$presence),*],
-                    $($entry: $value,)*
-                    ..$crate::__private::Table::PLAIN
-                };
-                (table, &self.unknown_fields)
+                (
+                    &$crate::__private::Table {
+                        names: $names,
+                        presence: $presence,
+                        keys: &[$($keys)*],
+                        traits: &$crate::__private::$($traits)*,
+                    },
+                    &self.unknown_fields,
+                )
             }
 
             #[inline]
             fn show<'a>(&'a self, sink: &mut dyn $crate::__private::Sink<'a>) {
-                $($crate::__private::access::$access::show(&self.$field, $index, sink);)*
+                $($crate::__private::$access::show(&self.$field, $index, sink);)*
             }
 
             #[inline]
@@ -36,19 +35,33 @@ macro_rules! __struct {
                 intent: $crate::__private::Intent,
             ) -> $crate::__private::Slot<'_> {
                 match index {
-                    $($index => $crate::__private::access::$access::slot(&mut self.$field, intent),)*
+                    $($index => $crate::__private::$access::slot(&mut self.$field, intent),)*
                     _ => $crate::__private::Slot::Unknown(&mut self.unknown_fields),
                 }
             }
         }
 
-        $crate::__json_schema!($name);
-        $crate::__feature_ord!($name);
+        impl ::core::clone::Clone for $name {
+            #[inline]
+            fn clone(&self) -> Self {
+                Self {
+                    $($field: $crate::__private::$access::clone(&self.$field),)*
+                    unknown_fields: ::core::clone::Clone::clone(&self.unknown_fields),
+                }
+            }
+        }
 
         impl ::core::fmt::Debug for $name {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                $crate::__private::debug($crate::__private::erase::shared(self), f)
+                $crate::__private::debug_struct(self, f)
+            }
+        }
+
+        impl ::core::default::Default for $name {
+            #[inline]
+            fn default() -> Self {
+                Self { $($field: $crate::__private::$($default)*,)* unknown_fields: $crate::__private::NO_UNKNOWN_FIELDS }
             }
         }
 
@@ -64,7 +77,7 @@ macro_rules! __struct {
                 &self,
                 serializer: __S,
             ) -> ::core::result::Result<__S::Ok, __S::Error> {
-                $crate::__private::serialize($crate::__private::erase::shared(self), serializer)
+                $crate::__private::serialize_struct(self, serializer)
             }
         }
 
@@ -75,5 +88,8 @@ macro_rules! __struct {
                 $crate::__private::deserialize(deserializer)
             }
         }
+
+        $crate::__json_schema!($name);
+        $crate::__feature_ord!($name);
     };
 }

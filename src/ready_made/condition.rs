@@ -9,7 +9,6 @@ use crate::{DateTime, UnknownFields};
 ///
 /// It stands wherever a schema has exactly Kubernetes' `Condition`. Unlike k8s-openapi's, it keeps
 /// unknown fields and the text of its time; converting to that one drops them.
-#[derive(Clone, Default)]
 pub struct Condition {
     /// When `status` last changed.
     pub last_transition_time: DateTime,
@@ -28,17 +27,17 @@ pub struct Condition {
 }
 
 crate::__struct! {
-    Condition []
-    0 last_transition_time "last_transition_time" "lastTransitionTime" Required plain,
-    1 message "message" "message" Required plain,
-    2 observed_generation "observed_generation" "observedGeneration" Optional plain,
-    3 reason "reason" "reason" Required plain,
-    4 status "status" "status" Required plain,
-    5 r#type "type" "type" Required plain,
+    Condition "Condition last_transition_time message observed_generation reason status type"
+    "RRORRR" ["lastTransitionTime", "message", "observedGeneration", "reason", "status", "type"] [Traits::PLAIN]
+    0 last_transition_time plain [Default::default()]
+    1 message plain [Default::default()]
+    2 observed_generation plain [None]
+    3 reason plain [Default::default()]
+    4 status plain [Default::default()]
+    5 r#type plain [Default::default()]
 }
 
 /// A [`Condition`] in a server-side apply, where the list is keyed by `type`.
-#[derive(Clone, Default)]
 pub struct ConditionPatch {
     /// See [`Condition::last_transition_time`].
     pub last_transition_time: Option<DateTime>,
@@ -57,13 +56,14 @@ pub struct ConditionPatch {
 }
 
 crate::__struct! {
-    ConditionPatch [lenient: true]
-    0 last_transition_time "last_transition_time" "lastTransitionTime" Optional plain,
-    1 message "message" "message" Optional plain,
-    2 observed_generation "observed_generation" "observedGeneration" Optional plain,
-    3 reason "reason" "reason" Optional plain,
-    4 status "status" "status" Optional plain,
-    5 r#type "type" "type" Required plain,
+    ConditionPatch "ConditionPatch last_transition_time message observed_generation reason status type"
+    "OOOOOR" ["lastTransitionTime", "message", "observedGeneration", "reason", "status", "type"] [Traits::LENIENT]
+    0 last_transition_time plain [None]
+    1 message plain [None]
+    2 observed_generation plain [None]
+    3 reason plain [None]
+    4 status plain [None]
+    5 r#type plain [Default::default()]
 }
 
 impl Condition {

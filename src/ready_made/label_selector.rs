@@ -9,7 +9,6 @@ use crate::setter::{list, map, setters};
 ///
 /// It stands wherever a schema has exactly Kubernetes' `LabelSelector`. Unlike k8s-openapi's, it
 /// keeps unknown fields; converting to that one drops them.
-#[derive(Clone, Default)]
 pub struct LabelSelector {
     /// Tests of single labels.
     pub match_expressions: Option<Vec<LabelSelectorRequirement>>,
@@ -20,9 +19,10 @@ pub struct LabelSelector {
 }
 
 crate::__struct! {
-    LabelSelector []
-    0 match_expressions "match_expressions" "matchExpressions" Optional plain,
-    1 match_labels "match_labels" "matchLabels" Optional plain,
+    LabelSelector "LabelSelector match_expressions match_labels"
+    "OO" ["matchExpressions", "matchLabels"] [Traits::PLAIN]
+    0 match_expressions plain [None]
+    1 match_labels plain [None]
 }
 
 setters!(LabelSelector {
@@ -33,7 +33,6 @@ setters!(LabelSelector {
 });
 
 /// A test of one label or field, in a selector.
-#[derive(Clone, Default)]
 pub struct LabelSelectorRequirement {
     /// The label to test.
     pub key: String,
@@ -46,10 +45,11 @@ pub struct LabelSelectorRequirement {
 }
 
 crate::__struct! {
-    LabelSelectorRequirement []
-    0 key "key" "key" Required plain,
-    1 operator "operator" "operator" Required plain,
-    2 values "values" "values" Optional plain,
+    LabelSelectorRequirement "LabelSelectorRequirement key operator values"
+    "RRO" ["key", "operator", "values"] [Traits::PLAIN]
+    0 key plain [Default::default()]
+    1 operator plain [Default::default()]
+    2 values plain [None]
 }
 
 impl LabelSelectorRequirement {

@@ -1,12 +1,14 @@
-//! The ways in which a struct holds a field. Each has a `show` and a `slot`, and generated code
+//! The ways in which a struct holds a field. Each has a `show`, a `slot` and a `clone`, and generated code
 //! names the one that fits: coherence allows no [`Walkable`](super::Walkable) for a `Box` or a user's type.
+//!
+//! These functions are compiled once for each type of field, hundreds of times in a large schema. So they spell out
+//! what `get_or_insert_default` and the `Clone` of `Box` and `Vec` do, each of which compiles several more.
 
-#![expect(missing_docs, reason = "the functions of every module are the same two")]
+#![expect(missing_docs, reason = "the functions of every module are the same three")]
 
 use super::{Intent, Slot};
 
-#[inline(always)]
-pub(super) fn open_or_clear<T: Default>(field: &mut T, intent: Intent, open: fn(&mut T) -> Slot<'_>) -> Slot<'_> {
+fn open_or_clear<T: Default>(field: &mut T, intent: Intent, open: fn(&mut T) -> Slot<'_>) -> Slot<'_> {
     match intent {
         Intent::Fill => open(field),
         Intent::Clear => {
@@ -28,7 +30,16 @@ pub mod plain {
     // One copy per type of field builds faster than one per field.
     #[inline(never)]
     pub fn slot<T: Walkable>(field: &mut T, intent: Intent) -> Slot<'_> {
-        super::open_or_clear(field, intent, T::open)
+        if let Intent::Fill = intent {
+            return field.open();
+        }
+        *field = T::default();
+        Slot::Ignored
+    }
+
+    #[inline]
+    pub fn clone<T: Clone>(field: &T) -> T {
+        field.clone()
     }
 }
 
@@ -43,10 +54,45 @@ pub mod boxed {
             sink.structure(index, &**value);
         }
     }
+
+    #[inline]
+    pub fn clone<T: Clone>(field: &Option<Box<T>>) -> Option<Box<T>> {
+        match field {
+            Some(value) => Some(Box::new(T::clone(value))),
+            None => None,
+        }
+    }
+}
+
+/// A list of structs.
+pub mod structs {
+    pub use super::plain::{show, slot};
+
+    pub fn clone<T: Clone>(field: &Vec<T>) -> Vec<T> {
+        let mut items = Vec::with_capacity(field.len());
+        while items.len() < field.len() {
+            _ = items.push_mut(field.as_slice()[items.len()].clone());
+        }
+        items
+    }
+}
+
+/// The same in an `Option`.
+pub mod optional_structs {
+    pub use super::plain::{show, slot};
+
+    #[inline]
+    pub fn clone<T: Clone>(field: &Option<Vec<T>>) -> Option<Vec<T>> {
+        match field {
+            Some(items) => Some(super::structs::clone(items)),
+            None => None,
+        }
+    }
 }
 
 /// A user's type, or a list or map of them.
 pub mod replaced {
+    pub use super::plain::clone;
     use crate::walk::{Intent, Replacement, Sink, Slot, View};
 
     pub fn show<'a, T: Replacement>(field: &'a T, index: usize, sink: &mut dyn Sink<'a>) {
@@ -60,6 +106,7 @@ pub mod replaced {
 
 /// The same in an `Option`.
 pub mod optional_replaced {
+    pub use super::plain::clone;
     use crate::walk::{Intent, Replacement, Sink, Slot};
 
     pub fn show<'a, T: Replacement>(field: &'a Option<T>, index: usize, sink: &mut dyn Sink<'a>) {
@@ -75,6 +122,7 @@ pub mod optional_replaced {
 
 /// The same in an `Option<Box<_>>`.
 pub mod boxed_replaced {
+    pub use super::plain::clone;
     use crate::walk::{Intent, Replacement, Sink, Slot};
 
     pub fn show<'a, T: Replacement>(field: &'a Option<Box<T>>, index: usize, sink: &mut dyn Sink<'a>) {

@@ -24,9 +24,9 @@ fn have_equal_json(one: &dyn Struct, other: &dyn Struct, have_equal_fields: bool
     let has_other_spellings = |value: &dyn Struct| {
         let (table, unknown) = value.parts();
         let meets_a_field = || unknown.has_missing() || table.keys.iter().any(|key| unknown.contains_key(*key));
-        table.has_inexact_equality
+        table.traits.has_inexact_equality
             || (!unknown.is_untouched() && meets_a_field())
-            || (table.header.is_some() && has_fractional_time(value))
+            || (table.traits.header.is_some() && has_fractional_time(value))
     };
     (has_other_spellings(one) || has_other_spellings(other)) && compare(View::Struct(one), View::Struct(other)).is_eq()
 }
@@ -144,7 +144,7 @@ fn with_json<R>(value: View<'_>, visit: &mut dyn FnMut(&Json<'_>) -> R) -> R {
             if json.metadata_extras.is_some() {
                 return written();
             }
-            let header = value.parts().0.header.into_iter().flat_map(|header| header.entries());
+            let header = value.parts().0.traits.header.into_iter().flat_map(|header| header.entries());
             entries.extend(header.map(|(key, text)| (key, View::Text(text))).chain(json.keyed()));
             entries.extend(json.untyped.iter().map(|&(key, value)| (key, View::Json(value))));
         }

@@ -2,12 +2,19 @@
 
 use std::fmt::{self, Debug};
 
-use super::{JsonEntries, METADATA, Presence, Sink, Struct, Table, View};
+use super::{JsonEntries, METADATA, Presence, Sink, Struct, Table, View, erase};
+
+/// Generic, so that generated code is one call.
+#[inline]
+pub fn debug_struct<T: Struct>(value: &T, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    debug(erase::shared(value), f)
+}
 
 /// Prints a struct as `#[derive(Debug)]` would, without the fields that its JSON doesn't hold.
-pub fn debug(value: &dyn Struct, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub(crate) fn debug(value: &dyn Struct, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let (table, unknown) = value.parts();
-    let mut printer = Printer { output: f.debug_struct(table.name), table };
+    let (name, names) = table.names();
+    let mut printer = Printer { output: f.debug_struct(name), table, names, next: 0 };
     if unknown.is_untouched() {
         value.show(&mut printer);
         return printer.output.finish();
@@ -26,12 +33,16 @@ pub fn debug(value: &dyn Struct, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 struct Printer<'a, 'b> {
     output: fmt::DebugStruct<'a, 'b>,
     table: &'static Table,
+    /// Those of the fields from the index `next` on.
+    names: std::str::SplitAsciiWhitespace<'static>,
+    next: usize,
 }
 
 impl<'a> Sink<'a> for Printer<'_, '_> {
     fn field(&mut self, index: usize, value: View<'a>) {
-        let name = self.table.names[index];
-        match self.table.presence[index] {
+        let name = self.names.nth(index - self.next).unwrap_or_default();
+        self.next = index + 1;
+        match self.table.presence(index) {
             Presence::Required | Presence::Implied => self.output.field(name, &value),
             Presence::Optional | Presence::Nullable => self.output.field(name, &Some(value)),
         };

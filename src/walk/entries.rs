@@ -29,7 +29,7 @@ impl<'a> JsonEntries<'a> {
         let is_taken = |key: &str| header_keys.contains(&key) || entries.keyed().any(|(taken, _)| taken == key);
         let untyped = unknown.iter().map(|(key, value)| (key.as_str(), value)).filter(|(key, _)| !is_taken(key));
         entries.untyped = untyped.collect();
-        entries.metadata_extras = table.header.and(unknown.get(METADATA));
+        entries.metadata_extras = table.traits.header.and(unknown.get(METADATA));
         entries
     }
 
@@ -40,7 +40,7 @@ impl<'a> JsonEntries<'a> {
 
     /// Whether an untyped entry is only the `null` of a nullable field.
     pub fn is_remembered_null(&self, key: &str, value: &Value) -> bool {
-        value.is_null() && self.table.index_of(key).is_some_and(|at| self.table.presence[at] == Presence::Nullable)
+        value.is_null() && self.table.index_of(key).is_some_and(|at| self.table.presence(at) == Presence::Nullable)
     }
 }
 
@@ -64,7 +64,7 @@ fn is_default(value: View<'_>) -> bool {
         View::Struct(value) => {
             let JsonEntries { table, typed, untyped, .. } = JsonEntries::of(value);
             let is_unset =
-                |&(index, value): &(usize, _)| table.presence[index] == Presence::Required && is_default(value);
+                |&(index, value): &(usize, _)| table.presence(index) == Presence::Required && is_default(value);
             untyped.is_empty() && typed.iter().all(is_unset)
         }
         View::Replacement(value) => value.is_default(),

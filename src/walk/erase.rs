@@ -3,7 +3,6 @@
 //! A codegen unit that makes one gets its own copy of the methods of that struct and of all below it.
 //! These functions are never inlined and share a module, and so a unit, to keep those copies few.
 
-use super::access::open_or_clear;
 use super::{Intent, Slot, Struct};
 
 /// Borrows a struct.
@@ -21,7 +20,15 @@ pub fn exclusive<T: Struct>(value: &mut T) -> &mut dyn Struct {
 /// Sets and opens an optional struct, or clears it.
 #[inline(never)]
 pub fn boxed_slot<T: Struct + Default>(field: &mut Option<Box<T>>, intent: Intent) -> Slot<'_> {
-    open_or_clear(field, intent, |field| Slot::Struct(&mut **field.get_or_insert_default()))
+    match (intent, &field) {
+        (Intent::Fill, Some(_)) => {}
+        (Intent::Fill, None) => *field = Some(Box::new(T::default())),
+        (Intent::Clear, _) => *field = None,
+    }
+    match field {
+        Some(value) => Slot::Struct(&mut **value),
+        None => Slot::Ignored,
+    }
 }
 
 /// Lets this crate, and no other, walk a `T`. A public trait holds one in place of a [`Struct`] bound,

@@ -107,7 +107,7 @@ impl Target<'_> {
 
 fn put_null_field(value: &mut dyn Struct, index: usize, place: &Place<'_>) -> Result<(), Fault> {
     let table = value.parts().0;
-    match table.presence[index] {
+    match table.presence(index) {
         Presence::Required => return missing(value, table.keys[index], place),
         Presence::Nullable if let Some(fields) = value.unknown_fields_mut() => fields.set_null(table.keys[index]),
         _ => {}

@@ -3,7 +3,7 @@
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ManagedFieldsEntry, ObjectMeta, OwnerReference};
 
-use super::{Intent, Presence, Sink, Slot, Struct, Table, View, Walkable, access, member};
+use super::{Intent, Sink, Slot, Struct, Table, Traits, View, Walkable, access, member};
 use crate::UnknownFields;
 
 pub(crate) const METADATA: &str = "metadata";
@@ -37,15 +37,14 @@ pub(super) fn has_fractional_time(root: &dyn Struct) -> bool {
 static NO_UNKNOWN_FIELDS: UnknownFields = UnknownFields::new();
 
 macro_rules! walk_metadata {
-    ($name:ident { $($index:literal $field:ident $key:literal $presence:ident $access:ident,)* }) => {
+    ($name:ident { $($index:literal $field:ident $key:literal $presence:literal $access:ident,)* }) => {
         impl Struct for $name {
             fn parts(&self) -> (&'static Table, &UnknownFields) {
                 const TABLE: Table = Table {
-                    name: stringify!($name),
+                    names: concat!(stringify!($name) $(, " ", stringify!($field))*),
+                    presence: concat!($($presence),*),
                     keys: &[$($key),*],
-                    names: &[$(stringify!($field)),*],
-                    presence: &[$(Presence::$presence),*],
-                    ..Table::PLAIN
+                    traits: &Traits::PLAIN,
                 };
                 (&TABLE, &NO_UNKNOWN_FIELDS)
             }
@@ -67,40 +66,40 @@ macro_rules! walk_metadata {
 }
 
 walk_metadata!(ObjectMeta {
-    0 annotations "annotations" Optional plain,
-    1 creation_timestamp "creationTimestamp" Optional time,
-    2 deletion_grace_period_seconds "deletionGracePeriodSeconds" Optional plain,
-    3 deletion_timestamp "deletionTimestamp" Optional time,
-    4 finalizers "finalizers" Optional plain,
-    5 generate_name "generateName" Optional plain,
-    6 generation "generation" Optional plain,
-    7 labels "labels" Optional plain,
-    8 managed_fields "managedFields" Optional plain,
-    9 name "name" Optional plain,
-    10 namespace "namespace" Optional plain,
-    11 owner_references "ownerReferences" Optional plain,
-    12 resource_version "resourceVersion" Optional plain,
-    13 self_link "selfLink" Optional plain,
-    14 uid "uid" Optional plain,
+    0 annotations "annotations" "O" plain,
+    1 creation_timestamp "creationTimestamp" "O" time,
+    2 deletion_grace_period_seconds "deletionGracePeriodSeconds" "O" plain,
+    3 deletion_timestamp "deletionTimestamp" "O" time,
+    4 finalizers "finalizers" "O" plain,
+    5 generate_name "generateName" "O" plain,
+    6 generation "generation" "O" plain,
+    7 labels "labels" "O" plain,
+    8 managed_fields "managedFields" "O" plain,
+    9 name "name" "O" plain,
+    10 namespace "namespace" "O" plain,
+    11 owner_references "ownerReferences" "O" plain,
+    12 resource_version "resourceVersion" "O" plain,
+    13 self_link "selfLink" "O" plain,
+    14 uid "uid" "O" plain,
 });
 
 walk_metadata!(OwnerReference {
-    0 api_version "apiVersion" Implied plain,
-    1 block_owner_deletion "blockOwnerDeletion" Optional plain,
-    2 controller "controller" Optional plain,
-    3 kind "kind" Implied plain,
-    4 name "name" Implied plain,
-    5 uid "uid" Implied plain,
+    0 api_version "apiVersion" "I" plain,
+    1 block_owner_deletion "blockOwnerDeletion" "O" plain,
+    2 controller "controller" "O" plain,
+    3 kind "kind" "I" plain,
+    4 name "name" "I" plain,
+    5 uid "uid" "I" plain,
 });
 
 walk_metadata!(ManagedFieldsEntry {
-    0 api_version "apiVersion" Optional plain,
-    1 fields_type "fieldsType" Optional plain,
-    2 fields_v1 "fieldsV1" Optional plain,
-    3 manager "manager" Optional plain,
-    4 operation "operation" Optional plain,
-    5 subresource "subresource" Optional plain,
-    6 time "time" Optional time,
+    0 api_version "apiVersion" "O" plain,
+    1 fields_type "fieldsType" "O" plain,
+    2 fields_v1 "fieldsV1" "O" plain,
+    3 manager "manager" "O" plain,
+    4 operation "operation" "O" plain,
+    5 subresource "subresource" "O" plain,
+    6 time "time" "O" time,
 });
 
 impl Walkable for FieldsV1 {

@@ -42,8 +42,8 @@ fn read_into<'de, D: Deserializer<'de>>(top: &mut dyn Openable, deserializer: D)
     let reader = &mut Reader { target: Target::Top(top), place: Place::ROOT };
     // Naming its keys keeps a struct under `#[serde(flatten)]` from taking those of its siblings. One that
     // is meant to hold any key takes what is left, as a flattened map does.
-    match table.filter(|table| table.preserves_unknown == Preserved::Nowhere) {
-        Some(table) => deserializer.deserialize_struct(table.name, table.keys, reader).map(drop),
+    match table.filter(|table| table.traits.preserves_unknown == Preserved::Nowhere) {
+        Some(table) => deserializer.deserialize_struct(table.names().0, table.keys, reader).map(drop),
         None => reader.deserialize(deserializer).map(drop),
     }
 }
@@ -206,7 +206,7 @@ fn read_struct<'de, A: MapAccess<'de>>(
     mut source: A,
 ) -> Result<Rest, A::Error> {
     let table = value.parts().0;
-    place.lenient |= table.lenient;
+    place.lenient |= table.traits.lenient;
     let mut seen = Seen::default();
     let mut key = Key::among(table.keys);
     let mut unknown = None::<Map<_, _>>;
@@ -221,7 +221,7 @@ fn read_struct<'de, A: MapAccess<'de>>(
             Some(index) => Target::Field(&mut *value, index),
             None => Target::Entry(unknown.get_or_insert_default(), name),
         };
-        if let Some(header) = &table.header {
+        if let Some(header) = &table.traits.header {
             // Other controllers and releases write the status, and a watch must outlive what they put there.
             // The server itself vouches for the metadata.
             place.lenient = name == "status" || (place.lenient && name != METADATA);

@@ -1,6 +1,6 @@
 use super::fill::missing;
 use super::place::{Fault, Place};
-use super::{Header, Mode, Presence, Struct, Table};
+use super::{Header, Mode, Struct, Table};
 
 /// The fields of one struct that have been met.
 #[derive(Default)]
@@ -37,16 +37,14 @@ impl Seen {
 
     /// Deals with the required fields that were not met.
     pub fn finish(&self, value: &mut dyn Struct, table: &Table, place: &Place<'_>) -> Result<(), Fault> {
-        if table.header.is_some() && Mode::Manifest.is_on() {
+        if table.traits.header.is_some() && Mode::Manifest.is_on() {
             let absent = Header::KEYS.iter().zip(table.presence.len()..).find(|&(_, index)| !self.contains(index));
             if let Some((key, _)) = absent {
                 return Err(place.key(key).fault(format_args!("missing, though every manifest needs it")));
             }
         }
-        for (index, presence) in table.presence.iter().enumerate() {
-            if *presence == Presence::Required && !self.contains(index) {
-                missing(value, table.keys[index], &place.key(table.keys[index]))?;
-            }
+        for (_, key) in table.required().filter(|&(index, _)| !self.contains(index)) {
+            missing(value, key, &place.key(key))?;
         }
         Ok(())
     }

@@ -31,16 +31,23 @@ impl dyn Struct + '_ {
 }
 
 /// The description of a struct. Its lists run in parallel, with one entry for each field.
+///
+/// Two of them are text, since the compiler checks one literal much faster than many expressions.
 #[derive(Debug)]
 pub struct Table {
-    /// The Rust name.
-    pub name: &'static str,
+    /// The Rust names of the struct and then of its fields, with spaces between them.
+    pub names: &'static str,
+    /// The first letter of each field's `Presence`.
+    pub presence: &'static str,
     /// The fields' names in JSON, and after them the keys of the header, if there is one.
     pub keys: &'static [&'static str],
-    /// The fields' names in Rust, as `Debug` prints them.
-    pub names: &'static [&'static str],
-    /// Whether each field may be absent.
-    pub presence: &'static [Presence],
+    /// What else is special about it.
+    pub traits: &'static Traits,
+}
+
+/// What sets a few structs apart.
+#[derive(Debug)]
+pub struct Traits {
     /// The constants of a Resource, List or Patch.
     pub header: Option<Header>,
     /// Whether reading keeps what doesn't fit, in and below it, wherever it stands.
@@ -53,19 +60,36 @@ pub struct Table {
     pub has_inexact_equality: bool,
 }
 
-impl Table {
+impl Traits {
     /// What most structs have.
     pub const PLAIN: Self = Self {
-        name: "",
-        keys: &[],
-        names: &[],
-        presence: &[],
         header: None,
         lenient: false,
         preserves_unknown: Preserved::Nowhere,
         emptied: &[],
         has_inexact_equality: false,
     };
+
+    /// What most Patches have.
+    pub const LENIENT: Self = Self { lenient: true, ..Self::PLAIN };
+}
+
+impl Table {
+    /// The Rust name of the struct, and those of its fields.
+    pub(crate) fn names(&self) -> (&'static str, std::str::SplitAsciiWhitespace<'static>) {
+        let mut names = self.names.split_ascii_whitespace();
+        (names.next().unwrap_or_default(), names)
+    }
+
+    #[inline]
+    pub(crate) fn presence(&self, index: usize) -> Presence {
+        match self.presence.as_bytes()[index] {
+            b'R' => Presence::Required,
+            b'I' => Presence::Implied,
+            b'O' => Presence::Optional,
+            _ => Presence::Nullable,
+        }
+    }
 
     /// The keys without the header's.
     #[inline]
@@ -78,15 +102,17 @@ impl Table {
     }
 
     /// The required fields, each with its index.
+    #[inline]
     pub(crate) fn required(&self) -> impl Iterator<Item = (usize, &'static str)> {
-        let is_required = |&(index, _): &(usize, _)| self.presence[index] == Presence::Required;
-        self.field_keys().iter().copied().enumerate().filter(is_required)
+        (0..self.presence.len())
+            .filter(|&index| self.presence(index) == Presence::Required)
+            .map(|at| (at, self.keys[at]))
     }
 }
 
 /// Whether a field may be absent or null.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Presence {
+pub(crate) enum Presence {
     /// A `T` that must be there.
     Required,
     /// A `T` that reads as its default when absent, as `metadata` does.

@@ -109,7 +109,10 @@ impl<T: Walkable> Walkable for Option<T> {
 
     #[inline]
     fn open(&mut self) -> Slot<'_> {
-        self.get_or_insert_default().open()
+        match self {
+            Some(value) => value.open(),
+            None => self.insert(T::default()).open(),
+        }
     }
 
     #[inline]

@@ -5,17 +5,23 @@ use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
 use super::metadata_extras::with_extras;
-use super::{JsonEntries, METADATA, Mode, Preserved, Sink, Struct, View};
+use super::{JsonEntries, METADATA, Mode, Preserved, Sink, Struct, View, erase};
+
+/// Generic, so that generated code is one call.
+#[inline]
+pub fn serialize_struct<T: Struct, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    serialize(erase::shared(value), serializer)
+}
 
 /// Writes a struct as a map of the fields that are set.
 #[inline(never)]
-pub fn serialize<S: Serializer>(value: &dyn Struct, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn serialize<S: Serializer>(value: &dyn Struct, serializer: S) -> Result<S::Ok, S::Error> {
     let (table, unknown) = value.parts();
     let mut writer = Writer { map: serializer.serialize_map(None)?, keys: table.keys, error: None };
-    if let Some(header) = &table.header {
+    if let Some(header) = &table.traits.header {
         header.entries().into_iter().for_each(|(key, text)| writer.entry(key, text));
     }
-    if unknown.is_untouched() && (table.emptied.is_empty() || !Mode::Pruned.is_on()) {
+    if unknown.is_untouched() && (table.traits.emptied.is_empty() || !Mode::Pruned.is_on()) {
         value.show(&mut writer);
     } else {
         each_entry(value, &mut |key, value| writer.entry(key, &value));
@@ -29,14 +35,14 @@ fn each_entry(value: &dyn Struct, write: &mut dyn FnMut(&str, View<'_>)) {
     for (key, value) in entries.keyed() {
         match entries.metadata_extras {
             Some(extras) if key == METADATA && !is_pruned => write(key, View::Json(&with_extras(value, extras))),
-            _ if is_pruned && table.emptied.contains(&key) => write(key, View::Json(&emptied(value))),
+            _ if is_pruned && table.traits.emptied.contains(&key) => write(key, View::Json(&emptied(value))),
             _ => write(key, value),
         }
     }
     for &(key, value) in &entries.untyped {
         match table.index_of(key) {
             Some(_) if is_pruned => write(key, View::Json(&Value::Null)),
-            None if is_pruned && table.preserves_unknown != Preserved::Everywhere => {}
+            None if is_pruned && table.traits.preserves_unknown != Preserved::Everywhere => {}
             _ => write(key, View::Json(value)),
         }
     }

@@ -33,6 +33,35 @@ pub(crate) fn markdown(description: &str) -> String {
     output
 }
 
+/// Text for the middle of a line, where only inline code keeps its form.
+pub(crate) fn inline(text: &str) -> String {
+    let mut output = String::with_capacity(text.len());
+    prose(&printable_lines(text).trim().replace('\n', " "), &mut output);
+    output
+}
+
+/// The start of a description, for the middle of a line. It ends with its sentence or its paragraph.
+pub(crate) fn first_sentence(description: &str) -> String {
+    const MAX_BYTES: usize = 400;
+
+    let text = description.trim_ascii();
+    let mut rest = text.as_bytes();
+    // A capital must follow, or "e.g." would end a sentence. A slice pattern needs no call in an unoptimized build.
+    let length = loop {
+        match rest {
+            [] | [b'\n', b'\n', ..] => break text.len() - rest.len(),
+            [b'e', b'.', b'g', b'.', later @ ..] | [b'i', b'.', b'e', b'.', later @ ..] => rest = later,
+            [b'.' | b'!' | b'?', b' ' | b'\n', b'A'..=b'Z' | b' ' | b'\n', ..] => break text.len() - rest.len() + 1,
+            [_, later @ ..] => rest = later,
+        }
+    };
+    if length > MAX_BYTES {
+        inline(&text[..text.floor_char_boundary(MAX_BYTES)]) + "…"
+    } else {
+        inline(&text[..length])
+    }
+}
+
 /// `text` as inline code.
 pub(crate) fn code(text: &str) -> String {
     let text = if text.contains(is_unprintable) { text.chars().map(shown).collect() } else { text.to_owned() };

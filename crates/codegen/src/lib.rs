@@ -7,6 +7,7 @@ mod core_types;
 mod docs;
 mod emit;
 mod error;
+mod facts;
 mod field_type;
 mod limits;
 mod names;

@@ -17,6 +17,8 @@ pub(crate) struct Site<'a> {
     pub parent: Option<SiteId>,
     pub is_root_field: bool,
     pub key: &'a str,
+    /// That of the field, with its lists and maps.
+    pub schema: &'a Schema<'a>,
     presence: Presence,
     /// The same in the parent's Patch.
     patch_presence: Presence,
@@ -157,6 +159,7 @@ impl<'a> Site<'a> {
             parent: None,
             is_root_field: false,
             key: "",
+            schema: &root.schema,
             presence: Presence::Required,
             patch_presence: Presence::Required,
             containers: Vec::new(),
@@ -185,6 +188,7 @@ impl<'a> Site<'a> {
             parent: Some(id),
             is_root_field: self.is_root(),
             key,
+            schema,
             // A new object has no status, whatever the schema requires.
             presence: presence(required && !is_status),
             patch_presence: presence(self.list_keys.iter().any(|list_key| list_key == key)),

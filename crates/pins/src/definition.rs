@@ -49,7 +49,9 @@ impl Selection {
                 && lacks_a_version(first)
             {
                 let (kind, other) = (crd.kind(), &origin.source);
-                return Err(Error::Select(format!("{source} and {other} each have a version of {kind}; pin them in two families")));
+                return Err(Error::Select(format!(
+                    "{source} and {other} each have a version of {kind}; pin them in two families"
+                )));
             }
             set.insert(crd, origin);
         }

@@ -40,6 +40,8 @@ pub struct Schema<'a> {
     pub embedded: bool,
     /// `x-kubernetes-map-type: atomic`: one manager owns the whole object.
     pub atomic: bool,
+    /// Whether it has a default, a format, an `enum` or any keyword that the fields above don't hold. Most nodes don't.
+    pub has_other_keywords: bool,
     pub(crate) json: &'a Value,
 }
 
@@ -121,6 +123,7 @@ impl<'a> Schema<'a> {
             preserves_unknown: false,
             embedded: false,
             atomic: false,
+            has_other_keywords: false,
             json: &NO_KEYWORDS,
         }
     }
@@ -136,7 +139,7 @@ impl<'a> Schema<'a> {
             match (value, keyword.as_str()) {
                 (Value::String(name), "type") => schema.ty = Type::named(name),
                 (Value::String(text), "description") => schema.description = text,
-                (Value::String(format), "format") => schema.format = format,
+                (Value::String(format), "format") => (schema.format, schema.has_other_keywords) = (format, true),
                 (Value::String(merge), "x-kubernetes-map-type") => schema.atomic = merge == "atomic",
                 (Value::String(merge), "x-kubernetes-list-type") => schema.list_type = ListType::named(merge, json),
                 (Value::Object(declared), "properties") => properties = Some(declared),
@@ -146,15 +149,15 @@ impl<'a> Schema<'a> {
                 }
                 (Value::Bool(true), "additionalProperties") => schema.additional = Additional::Allowed,
                 (Value::Bool(false), "additionalProperties") => schema.additional = Additional::Forbidden,
-                (Value::Array(choices), "enum") => schema.choices = choices,
+                (Value::Array(choices), "enum") => (schema.choices, schema.has_other_keywords) = (choices, true),
                 (Value::Array(_), "required") => required = Some(value),
                 (Value::Bool(true), "nullable") => schema.nullable = true,
                 (Value::Bool(true), "x-kubernetes-int-or-string") => int_or_string = true,
                 (Value::Bool(true), "x-kubernetes-preserve-unknown-fields") => schema.preserves_unknown = true,
                 (Value::Bool(true), "x-kubernetes-embedded-resource") => schema.embedded = true,
                 (Value::Null, _) => {}
-                (_, "default") => schema.default = Some(value),
-                _ => {}
+                (_, "default") => (schema.default, schema.has_other_keywords) = (Some(value), true),
+                _ => schema.has_other_keywords = true,
             }
         }
         if int_or_string {

@@ -11,13 +11,14 @@ impl Emitter<'_> {
     pub(super) fn choice(&self, id: SiteId, values: &[&str]) -> TokenStream {
         let crds = self.crds;
         let name = self.type_name(id, Role::Resource);
-        let docs = self.type_docs(id, Role::Resource);
+        let attributes = self.attributes(id, Role::Resource);
         let variants: Vec<_> = variants(values).iter().map(|variant| ident(variant)).collect();
         let variant_docs = values.iter().map(|value| code(value));
         let derives = self.derives(id, Role::Resource);
         quote! {
-            #[doc = #docs]
-            #[derive(Clone, Debug #derives)]
+            #attributes
+            #[derive(Clone, Debug)]
+            #derives
             pub enum #name {
                 #(#[doc = #variant_docs] #variants,)*
                 #[doc = "A value that the schema doesn't list."]

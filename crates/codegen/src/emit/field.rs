@@ -6,7 +6,7 @@ use quote::quote;
 use super::Emitter;
 use crate::field_type::{Container, Scalar, Wrapper};
 use crate::names::ident;
-use crate::sites::{Leaf, Presence, Role, SiteId};
+use crate::sites::{Leaf, Presence, Role, Site, SiteId};
 
 pub(super) struct FieldTokens<'a> {
     pub key: &'a str,
@@ -16,7 +16,10 @@ pub(super) struct FieldTokens<'a> {
     pub setter: Ident,
     pub presence: Presence,
     pub wrapper: Wrapper,
-    pub is_replaced: bool,
+    /// The module of the run-time crate's `access` that fits how the struct holds it.
+    pub access: &'static str,
+    /// What its setter and a constructor say of it. It may be empty.
+    pub first_sentence: String,
     /// The type without its `Option` and `Box`.
     pub bare: TokenStream,
     /// The type of a setter's argument.
@@ -38,7 +41,8 @@ impl<'a> Emitter<'a> {
             setter: ident(&self.plan.setter(id)),
             presence: site.presence_in(role),
             wrapper: site.wrapper(role),
-            is_replaced: matches!(site.leaf, Leaf::Replaced(_)),
+            access: access(site, role),
+            first_sentence: String::new(),
             argument: argument.unwrap_or_else(|| bare.clone()),
             bare,
             conversion,
@@ -99,6 +103,18 @@ impl<'a> Emitter<'a> {
     }
 }
 
+fn access(site: &Site<'_>, role: Role) -> &'static str {
+    match (site.leaf, &site.containers[..], site.wrapper(role)) {
+        (Leaf::Replaced(_), _, Wrapper::Bare) => "replaced",
+        (Leaf::Replaced(_), _, Wrapper::Option) => "optional_replaced",
+        (Leaf::Replaced(_), _, Wrapper::OptionBox) => "boxed_replaced",
+        (_, _, Wrapper::OptionBox) => "boxed",
+        (Leaf::Struct(_), [Container::List], Wrapper::Bare) => "structs",
+        (Leaf::Struct(_), [Container::List], Wrapper::Option) => "optional_structs",
+        _ => "plain",
+    }
+}
+
 fn wrap(leaf: &TokenStream, containers: &[Container]) -> TokenStream {
     containers.iter().rfold(leaf.clone(), |inner, container| match container {
         Container::List => quote!(::std::vec::Vec<#inner>),
@@ -128,25 +144,5 @@ impl FieldTokens<'_> {
             Wrapper::OptionBox => quote!(::core::option::Option::Some(::std::boxed::Box::new(#bare))),
             Wrapper::Option => quote!(::core::option::Option::Some(#bare)),
         }
-    }
-
-    /// Its row of `__struct!`, less the index.
-    pub fn row(&self) -> TokenStream {
-        let presence = match self.presence {
-            Presence::Required => "Required",
-            Presence::Optional => "Optional",
-            Presence::Nullable => "Nullable",
-        };
-        let access = match (self.is_replaced, self.wrapper) {
-            (false, Wrapper::Bare | Wrapper::Option) => "plain",
-            (false, Wrapper::OptionBox) => "boxed",
-            (true, Wrapper::OptionBox) => "boxed_replaced",
-            (true, Wrapper::Bare) => "replaced",
-            (true, Wrapper::Option) => "optional_replaced",
-        };
-        let (name, key, presence, access) = (&self.name, self.key, ident(presence), ident(access));
-        let printed = name.to_string();
-        let printed = printed.strip_prefix("r#").unwrap_or(&printed);
-        quote!(#name #printed #key #presence #access)
     }
 }

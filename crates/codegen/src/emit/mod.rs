@@ -12,10 +12,12 @@ mod table;
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::rc::Rc;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use self::describe::Description;
 use crate::Options;
 use crate::field_type::ShapeId;
 use crate::names::{Names, ident, module_name};
@@ -33,7 +35,7 @@ pub(crate) struct Emitter<'a> {
     /// The root of each definition's first version, by the definition's index.
     first_roots: HashMap<usize, SiteId>,
     /// Descriptions as Markdown, since a Patch repeats those of its Resource.
-    markdown: RefCell<HashMap<&'a str, String>>,
+    descriptions: RefCell<HashMap<&'a str, Rc<Description>>>,
     /// The pairs of a type and its Patch that have their `From`.
     converted: RefCell<HashSet<[ShapeId; 2]>>,
 }
@@ -55,7 +57,7 @@ impl<'a> Emitter<'a> {
             options,
             crds,
             first_roots,
-            markdown: RefCell::default(),
+            descriptions: RefCell::default(),
             converted: RefCell::default(),
         }
     }
@@ -106,13 +108,14 @@ impl<'a> Emitter<'a> {
         ident(&format!("{}_derive_{index}", self.outer_module()))
     }
 
-    /// The user's derives for the type that a site declares, each with a comma before it.
-    fn derives(&self, id: SiteId, role: Role) -> TokenStream {
+    /// The attribute with the user's derives for the type that a site declares, if there are any.
+    fn derives(&self, id: SiteId, role: Role) -> Option<TokenStream> {
         let derive = |index: usize| {
             let (path, alias) = (&self.options.derives[index].path, self.derive_alias(index));
-            if self.options.versions.has_modules() { quote!(, super::super::#alias) } else { quote!(, #path) }
+            if self.options.versions.has_modules() { quote!(super::super::#alias) } else { quote!(#path) }
         };
-        self.plan.derives(id, role, self.options).into_iter().map(derive).collect()
+        let derives: Vec<_> = self.plan.derives(id, role, self.options).into_iter().map(derive).collect();
+        (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]))
     }
 
     fn items(&self, module: Range<SiteId>) -> TokenStream {
@@ -160,15 +163,48 @@ impl<'a> Emitter<'a> {
         self.alias(id, role, &target)
     }
 
-    /// Below a shared type the aliases run into thousands, and would bury the types in the docs.
     fn alias(&self, id: SiteId, role: Role, target: &TokenStream) -> TokenStream {
         let name = self.type_name(id, role);
-        if self.names[id].is_renamed || self.sites[id].parent.is_some_and(|parent| self.plan.declares(parent, role)) {
-            let docs = self.type_docs(id, role);
+        if self.has_page(id, role) {
+            let docs = self.alias_docs(id, role);
             quote!(#[doc = #docs] pub type #name = #target;)
         } else {
             quote!(#[doc(hidden)] pub type #name = #target;)
         }
+    }
+
+    /// Whether rustdoc shows a site's name, as it does for each that stands in a field of a struct. Below a shared
+    /// type the aliases run into thousands, and would bury the types.
+    fn has_page(&self, id: SiteId, role: Role) -> bool {
+        let is_in_field = |parent| {
+            self.plan.declares(parent, role)
+                || (!self.sites[id].is_patchable && self.plan.declares(parent, Role::Patch))
+        };
+        self.names[id].is_renamed || self.sites[id].parent.is_some_and(is_in_field)
+    }
+
+    /// The docs of the struct or enum that a site declares. A search for an alias that has no page finds it.
+    fn attributes(&self, id: SiteId, role: Role) -> TokenStream {
+        let (docs, own_name) = (self.declaration_docs(id, role), self.plan.type_name(id, role));
+        let mut hidden: Vec<&str> = Vec::new();
+        for &sharer in self.shapes.sharers(id, role) {
+            hidden.extend(self.names[sharer].by_path.iter().map(|names| names[role as usize].as_str()));
+            if !self.has_page(sharer, role) {
+                hidden.push(self.plan.type_name(sharer, role));
+            }
+            if role == Role::Resource && self.sites[sharer].is_patchable && !self.shapes.has_own_patch(sharer) {
+                hidden.extend((!self.has_page(sharer, Role::Patch)).then(|| self.plan.type_name(sharer, Role::Patch)));
+            }
+        }
+        hidden.retain(|name| !name.is_empty() && *name != own_name);
+        if self.options.versions.has_modules() {
+            hidden.sort_unstable();
+            hidden.dedup();
+        }
+        if hidden.is_empty() {
+            return quote!(#[doc = #docs]);
+        }
+        quote!(#[doc = #docs] #[cfg_attr(doc, doc(alias(#(#hidden),*)))])
     }
 
     fn replacement(&self, id: SiteId, index: usize, role: Role) -> TokenStream {

@@ -7,12 +7,13 @@ use quote::quote;
 use super::Emitter;
 use super::field::FieldTokens;
 use super::structure::{Parts, setter};
+use super::table::Rows;
 use crate::field_type::Wrapper;
 use crate::names::ident;
 use crate::select::Root;
 use crate::sites::{Presence, Role, SiteId};
 
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
     pub(super) fn root(&self, id: SiteId) -> TokenStream {
         let [resource, patch] = [Role::Resource, Role::Patch].map(|role| self.object(id, role));
         let (declarations, impls): (Vec<_>, Vec<_>) = [resource, self.list(id), patch].into_iter().unzip();
@@ -28,16 +29,24 @@ impl Emitter<'_> {
     fn object(&self, id: SiteId, role: Role) -> (TokenStream, TokenStream) {
         let crds = self.crds;
         let (api_version, kind) = (self.sites[id].root.version.api_version(), self.sites[id].root.crd.kind());
-        let fields = self.fields(id, role);
+        let mut fields = self.fields(id, role);
         let arguments = self.plan.constructor(id, role).unwrap_or_default();
+        let mut parts =
+            self.header(id, &self.declaration_docs(id, role), &[&api_version], &[kind], "ObjectMeta", "plain");
+        self.add_fields(id, role, &mut fields, &mut parts);
         let spec = arguments.first().map(|spec| &fields[spec - self.sites[id].children.start]);
-        let mut parts = self.header(id, &self.type_docs(id, role), &[&api_version], &[kind], "ObjectMeta", "plain");
         let (docs, parameter, initializer) = match spec {
-            Some(spec @ FieldTokens { name, argument, .. }) => {
+            Some(spec @ FieldTokens { name, argument, first_sentence, .. }) => {
                 let value = spec.value_of(name);
-                ("An object with this name and spec.", quote!(#name: #argument), quote!(#name: #value,))
+                let sentence =
+                    if first_sentence.is_empty() { String::new() } else { format!("\n\n- `spec`: {first_sentence}") };
+                (
+                    format!("An object with this name and spec.{sentence}"),
+                    quote!(#name: #argument),
+                    quote!(#name: #value,),
+                )
             }
-            None => ("Sets the name, and nothing else.", TokenStream::new(), TokenStream::new()),
+            None => ("Sets the name, and nothing else.".to_owned(), TokenStream::new(), TokenStream::new()),
         };
         parts.methods.push(quote! {
             #[doc = #docs]
@@ -47,7 +56,6 @@ impl Emitter<'_> {
             }
         });
         parts.methods.rotate_right(1);
-        self.add_fields(id, role, &fields, &mut parts);
         let (declaration, mut impls) = self.assemble(&self.type_name(id, role), parts);
         impls.extend(self.auto_traits(id, role, &fields));
         (declaration, impls)
@@ -67,7 +75,8 @@ impl Emitter<'_> {
         };
         let (ty, argument) = (items.ty(), &items.argument);
         parts.declarations.push(quote!(#[doc = "The objects."] pub items: #ty));
-        parts.rows.push(items.row());
+        parts.rows.add(&items);
+        parts.attributes.extend(self.derives(id, Role::Resource));
         parts.methods.push(setter(&items));
         parts.methods.push(quote! {
             #[doc = "A list of these objects."]
@@ -87,9 +96,9 @@ impl Emitter<'_> {
         api_versions: &[&str],
         kinds: &[&str],
         metadata: &str,
-        access: &str,
-    ) -> Parts {
-        let (crds, metadata, access) = (self.crds, ident(metadata), ident(access));
+        access: &'static str,
+    ) -> Parts<'a> {
+        let (crds, metadata) = (self.crds, ident(metadata));
         let metadata = quote!(#crds::k8s_openapi::apimachinery::pkg::apis::meta::v1::#metadata);
         let Root { crd, version, .. } = self.sites[id].root;
         let convertible =
@@ -104,10 +113,7 @@ impl Emitter<'_> {
         Parts {
             attributes: quote!(#[doc = #docs]),
             declarations: vec![quote!(#[doc = "Kubernetes' standard metadata."] pub metadata: #metadata)],
-            entries: vec![quote!(header: ::core::option::Option::Some(#header))],
-            derives: self.derives(id, Role::Resource),
-            header_keys: quote!("apiVersion" "kind"),
-            rows: vec![quote!(metadata "metadata" "metadata" Implied #access)],
+            rows: Rows::of_root(header, access),
             methods: vec![setter(&FieldTokens::required("metadata", metadata))],
         }
     }
@@ -177,7 +183,8 @@ impl FieldTokens<'static> {
             setter: ident(&format!("with_{key}")),
             presence: Presence::Required,
             wrapper: Wrapper::Bare,
-            is_replaced: false,
+            access: "plain",
+            first_sentence: String::new(),
             argument: ty.clone(),
             bare: ty,
             conversion: None,

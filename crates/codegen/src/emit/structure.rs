@@ -1,10 +1,12 @@
 //! A struct, with its constructor and setters.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
+use super::describe::FieldDocs;
 use super::field::FieldTokens;
+use super::table::Rows;
 use crate::field_type::{Container, Wrapper};
 use crate::names::ident;
 use crate::shapes::Shape;
@@ -14,28 +16,22 @@ const CLIPPY_MAX_ARGUMENTS: usize = 7;
 
 /// The pieces of a struct, which a root adds its own to.
 #[derive(Default)]
-pub(super) struct Parts {
+pub(super) struct Parts<'a> {
     pub attributes: TokenStream,
-    pub derives: TokenStream,
     pub declarations: Vec<TokenStream>,
-    /// Entries of its table.
-    pub entries: Vec<TokenStream>,
-    pub header_keys: TokenStream,
-    pub rows: Vec<TokenStream>,
+    pub rows: Rows<'a>,
     pub methods: Vec<TokenStream>,
 }
 
 impl<'a> Emitter<'a> {
     pub(super) fn structure(&self, id: SiteId, role: Role) -> TokenStream {
-        let fields = self.fields(id, role);
-        let docs = self.type_docs(id, role);
-        let mut parts = Parts { attributes: quote!(#[doc = #docs]), ..Parts::default() };
-        let first = self.sites[id].children.start;
-        let required = self.plan.constructor(id, role);
-        parts.methods.extend(
-            required.map(|required| constructor(required.iter().map(|field| &fields[field - first]).collect())),
-        );
-        self.add_fields(id, role, &fields, &mut parts);
+        let mut fields = self.fields(id, role);
+        let mut parts = Parts { attributes: self.attributes(id, role), ..Parts::default() };
+        self.add_fields(id, role, &mut fields, &mut parts);
+        if let Some(required) = self.plan.constructor(id, role) {
+            let first = self.sites[id].children.start;
+            parts.methods.insert(0, constructor(required.iter().map(|field| &fields[field - first]).collect()));
+        }
         let (declaration, impls) = self.assemble(&self.type_name(id, role), parts);
         let auto_traits = self.auto_traits(id, role, &fields);
         let conversions = self.core_conversions(id, role);
@@ -66,31 +62,32 @@ impl<'a> Emitter<'a> {
         self.sites[id].children.clone().map(|child| self.field(child, role)).collect()
     }
 
-    pub(super) fn add_fields(&self, id: SiteId, role: Role, fields: &[FieldTokens<'_>], parts: &mut Parts) {
-        for (index, field) in fields.iter().enumerate() {
-            let (docs, name, ty) = (self.field_docs(id, role, index), &field.name, field.ty());
+    pub(super) fn add_fields(&self, id: SiteId, role: Role, fields: &mut [FieldTokens<'a>], parts: &mut Parts<'a>) {
+        for (index, field) in fields.iter_mut().enumerate() {
+            let FieldDocs { whole: docs, first_sentence } = self.field_docs(id, role, index);
+            field.first_sentence = first_sentence;
+            let (name, ty) = (&field.name, field.ty());
             let is_prefixed = field.word.starts_with(|c: char| c.is_ascii_digit());
             let allow = is_prefixed.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
             parts.declarations.push(quote!(#[doc = #docs] #allow pub #name: #ty));
-            parts.rows.push(field.row());
+            parts.rows.add(field);
             parts.methods.push(setter(field));
             if let Some(method) = self.plan.null_setter(self.sites[id].children.start + index, role) {
                 parts.methods.push(null_setter(field, &method));
             }
         }
         parts.methods.extend(self.plan.methods(id, role).into_iter().map(|method| self.method(id, method)));
-        parts.derives = self.derives(id, role);
-        parts.entries.extend(self.table_entries(id, role));
+        parts.attributes.extend(self.derives(id, role));
+        parts.rows.traits.extend(self.table_traits(id, role));
     }
 
     /// The declaration, and the impls.
-    pub(super) fn assemble(&self, name: &proc_macro2::Ident, parts: Parts) -> (TokenStream, TokenStream) {
+    pub(super) fn assemble(&self, name: &proc_macro2::Ident, parts: Parts<'_>) -> (TokenStream, TokenStream) {
         let crds = self.crds;
-        let Parts { attributes, derives, declarations, entries, header_keys, rows, methods } = parts;
-        let indexes = (0..rows.len()).map(Literal::usize_unsuffixed);
+        let Parts { attributes, declarations, rows, methods } = parts;
+        let walked = rows.into_call(crds, name);
         let declaration = quote! {
             #attributes
-            #[derive(Clone, Default #derives)]
             pub struct #name {
                 #(#declarations,)*
                 #[doc = "Fields that the schema doesn't know, and explicit nulls."]
@@ -99,7 +96,7 @@ impl<'a> Emitter<'a> {
         };
         let impls = quote! {
             impl #name { #(#methods)* }
-            #crds::__struct! { #name #header_keys [#(#entries),*] #(#indexes #rows,)* }
+            #walked
         };
         (declaration, impls)
     }
@@ -110,8 +107,12 @@ fn constructor(required: Vec<&FieldTokens<'_>>) -> TokenStream {
     let arguments = required.iter().map(|field| &field.argument);
     let values = required.iter().map(|field| field.value_of(&field.name));
     let allow = (required.len() > CLIPPY_MAX_ARGUMENTS).then(|| quote!(#[allow(clippy::too_many_arguments)]));
+    let mut docs = "Takes the required fields.\n".to_owned();
+    for field in required.iter().filter(|field| !field.first_sentence.is_empty()) {
+        docs.extend(["\n- `", field.word, "`: ", &field.first_sentence]);
+    }
     quote! {
-        #[doc = "Takes the required fields."]
+        #[doc = #docs]
         #allow
         #[inline]
         pub fn new(#(#names: #arguments),*) -> Self {
@@ -121,8 +122,8 @@ fn constructor(required: Vec<&FieldTokens<'_>>) -> TokenStream {
 }
 
 pub(super) fn setter(field: &FieldTokens<'_>) -> TokenStream {
-    let FieldTokens { key, word, name, setter: method, argument, .. } = field;
-    let docs = format!("Sets `{word}`.");
+    let FieldTokens { key, word, name, setter: method, argument, first_sentence, .. } = field;
+    let docs = ["Sets `", word, if first_sentence.is_empty() { "`." } else { "`: " }, first_sentence].concat();
     let parameter = ident("value");
     let value = field.value_of(&parameter);
     let forget = (field.presence != Presence::Optional).then(|| quote!(self.unknown_fields.forget(#key);));

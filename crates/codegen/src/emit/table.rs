@@ -1,26 +1,86 @@
-//! What the walker must know of a struct beyond its fields.
+//! What the walker must know of a struct: the arguments of `__struct!`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::Emitter;
-use crate::field_type::Scalar;
+use super::field::FieldTokens;
+use crate::field_type::{Scalar, Wrapper};
 use crate::names::ident;
-use crate::sites::{Leaf, Role, SiteId};
+use crate::sites::{Leaf, Presence, Role, SiteId};
+
+/// A struct's fields, as its table lists them.
+#[derive(Default)]
+pub(super) struct Rows<'a> {
+    names: String,
+    presence: String,
+    keys: Vec<&'a str>,
+    is_root: bool,
+    rows: TokenStream,
+    pub traits: Vec<(&'static str, TokenStream)>,
+}
+
+impl<'a> Rows<'a> {
+    /// A root starts with its metadata.
+    pub fn of_root(header: TokenStream, access: &str) -> Self {
+        let access = ident(access);
+        Self {
+            names: " metadata".to_owned(),
+            presence: "I".to_owned(),
+            keys: vec!["metadata"],
+            is_root: true,
+            rows: quote!(0 metadata #access [Default::default()]),
+            traits: vec![("header", quote!(::core::option::Option::Some(#header)))],
+        }
+    }
+
+    pub fn add(&mut self, field: &FieldTokens<'a>) {
+        let (index, name, access) = (Literal::usize_unsuffixed(self.keys.len()), &field.name, ident(field.access));
+        self.rows.extend(match field.wrapper {
+            Wrapper::Bare => quote!(#index #name #access [Default::default()]),
+            Wrapper::Option | Wrapper::OptionBox => quote!(#index #name #access [None]),
+        });
+        self.names.extend([" ", name.to_string().trim_start_matches("r#")]);
+        self.presence.push(match field.presence {
+            Presence::Required => 'R',
+            Presence::Optional => 'O',
+            Presence::Nullable => 'N',
+        });
+        self.keys.push(field.key);
+    }
+
+    pub fn into_call(self, crds: &TokenStream, name: &Ident) -> TokenStream {
+        let Self { names, presence, mut keys, is_root, rows, traits } = self;
+        if is_root {
+            keys.extend(["apiVersion", "kind"]);
+        }
+        let names = [name.to_string().trim_start_matches("r#"), &names].concat();
+        let traits = match &traits[..] {
+            [] => quote!(Traits::PLAIN),
+            [("lenient", _)] => quote!(Traits::LENIENT),
+            _ => {
+                let (entries, values): (Vec<_>, Vec<_>) =
+                    traits.iter().map(|(entry, value)| (ident(entry), value)).unzip();
+                quote!(Traits { #(#entries: #values,)* ..#crds::__private::Traits::PLAIN })
+            }
+        };
+        quote!(#crds::__struct! { #name #names #presence [#(#keys),*] [#traits] #rows })
+    }
+}
 
 impl Emitter<'_> {
-    /// The entries of its table that differ from `Table::PLAIN`.
-    pub(super) fn table_entries(&self, id: SiteId, role: Role) -> Vec<TokenStream> {
+    /// The entries of its `Traits` that differ from `Traits::PLAIN`.
+    pub(super) fn table_traits(&self, id: SiteId, role: Role) -> Vec<(&'static str, TokenStream)> {
         let (crds, sharers, fields) = (self.crds, self.shapes.sharers(id, role), self.sites[id].children.clone());
         let mut entries = Vec::new();
         if role == Role::Patch || sharers.iter().all(|&sharer| self.sites[sharer].under_status) {
-            entries.push(quote!(lenient: true));
+            entries.push(("lenient", quote!(true)));
         }
         let preserves =
             |&sharer: &SiteId| matches!(self.sites[sharer].leaf, Leaf::Struct(object) if object.keeps_unknown());
         if sharers.iter().any(preserves) {
             let preserved = ident(if sharers.iter().all(preserves) { "Everywhere" } else { "Somewhere" });
-            entries.push(quote!(preserves_unknown: #crds::__private::Preserved::#preserved));
+            entries.push(("preserves_unknown", quote!(#crds::__private::Preserved::#preserved)));
         }
         let is_emptied = |&field: &SiteId| {
             let field_at = |sharer: SiteId| &self.sites[self.sites[sharer].children.start + field - fields.start];
@@ -29,13 +89,13 @@ impl Emitter<'_> {
         };
         let emptied: Vec<_> = fields.clone().filter(is_emptied).map(|field| self.sites[field].key).collect();
         if !emptied.is_empty() {
-            entries.push(quote!(emptied: &[#(#emptied),*]));
+            entries.push(("emptied", quote!(&[#(#emptied),*])));
         }
         if fields
             .into_iter()
             .any(|field| matches!(self.sites[field].leaf, Leaf::Replaced(_) | Leaf::Scalar(Scalar::F64)))
         {
-            entries.push(quote!(has_inexact_equality: true));
+            entries.push(("has_inexact_equality", quote!(true)));
         }
         entries
     }
