@@ -19,6 +19,7 @@ mod ready_made;
 mod resource;
 mod setter;
 mod unknown_fields;
+#[cfg(feature = "validate")]
 mod validate;
 mod walk;
 #[cfg(feature = "yaml")]

@@ -7,6 +7,13 @@ macro_rules! __resource_kube {
     ($($unused:tt)*) => {};
 }
 
+#[cfg(not(feature = "validate"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __resource_validate {
+    ($($unused:tt)*) => {};
+}
+
 #[cfg(not(feature = "schemars"))]
 #[doc(hidden)]
 #[macro_export]

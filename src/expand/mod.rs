@@ -13,3 +13,5 @@ mod open_enum;
 mod order;
 mod resource;
 mod structure;
+#[cfg(feature = "validate")]
+mod validate;

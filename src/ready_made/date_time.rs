@@ -1,6 +1,6 @@
 use std::fmt;
 
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{MicroTime, Time};
 use k8s_openapi::jiff::{self, Timestamp};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -75,6 +75,13 @@ impl From<Timestamp> for DateTime {
 impl From<Time> for DateTime {
     fn from(time: Time) -> Self {
         time.0.into()
+    }
+}
+
+/// With six digits after the seconds, the only form that the times of a Lease or an Event may have.
+impl From<MicroTime> for DateTime {
+    fn from(time: MicroTime) -> Self {
+        Self(format!("{:.6}", time.0))
     }
 }
 

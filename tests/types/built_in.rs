@@ -51,3 +51,9 @@ fn a_patch_is_extracted_from_k8s_openapis_object() {
         assert_eq!(DeploymentPatch::extract_from(&object, "scaler").err(), error);
     }
 }
+
+#[test]
+fn a_micro_time_is_written_with_six_digits() {
+    let time = k8s_openapi::apimachinery::pkg::apis::meta::v1::MicroTime("2030-01-02T03:04:05.1Z".parse().unwrap());
+    assert_eq!(crds::DateTime::from(time).as_str(), "2030-01-02T03:04:05.100000Z");
+}

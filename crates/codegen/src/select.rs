@@ -12,7 +12,6 @@ pub(crate) struct Root<'a> {
     pub crd: &'a Crd,
     /// The definition's place among those given, for errors.
     pub crd_index: usize,
-    pub is_built_in: bool,
     pub version: Version<'a>,
     pub schema: Schema<'a>,
     /// The version whose module it goes in, or `None` for the call site.
@@ -26,14 +25,7 @@ pub(crate) fn roots<'a>(crds: &'a [Crd], options: &Options) -> Result<Vec<Root<'
     for &(crd_index, crd) in &crds {
         for version in versions(crd_index, crd, &options.versions)? {
             let module = options.versions.has_modules().then_some(version.name);
-            roots.push(Root {
-                crd,
-                crd_index,
-                is_built_in: crd.is_built_in(),
-                version,
-                schema: version.schema(),
-                module,
-            });
+            roots.push(Root { crd, crd_index, version, schema: version.schema(), module });
         }
     }
     if let Versions::Listed(wanted) = &options.versions

@@ -204,7 +204,7 @@ impl<'a> Site<'a> {
             children: 0..0,
         };
         site.leaf = site.descend(schema);
-        if let (Leaf::Struct(object), true) = (site.leaf, self.root.is_built_in)
+        if let (Leaf::Struct(object), true) = (site.leaf, self.root.version.is_built_in)
             && let Some(named) = object.named_type()
         {
             (site.reference, site.type_description) = (Some(named.name), named.description);

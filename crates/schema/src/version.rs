@@ -3,6 +3,7 @@ use std::cmp::Reverse;
 use serde_json::Value;
 
 use crate::Schema;
+use crate::crd::BUILT_IN;
 use crate::schema::{list, text};
 
 /// One entry of a definition's `spec.versions`.
@@ -14,6 +15,8 @@ pub struct Version<'a> {
     pub kind: &'a str,
     /// Whether its objects live in a namespace.
     pub namespaced: bool,
+    /// Whether a server has the kind built in, so that the definition was made from an OpenAPI document.
+    pub is_built_in: bool,
     /// Such as `v1beta1`.
     pub name: &'a str,
     /// Whether the API offers it.
@@ -63,6 +66,7 @@ impl<'a> Version<'a> {
             group,
             kind,
             namespaced,
+            is_built_in: spec[BUILT_IN] == true,
             name: text(&json["name"]),
             served: json["served"] == true,
             storage: json["storage"] == true,

@@ -26,6 +26,7 @@
 //! # Ok::<(), crds_validate::SchemaError>(())
 //! ```
 
+mod built_in;
 mod cel;
 mod crd;
 mod defaults;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crds_schema::{Additional, Bounds, Junctors, ListType, Schema, Size, Type};
 use serde_json::Value;
 
+use crate::built_in::NarrowType;
 use crate::formats::Format;
 use crate::go::regex::Pattern;
 use crate::path::Path;
@@ -45,6 +46,8 @@ pub(crate) struct Node {
     pub length: Size,
     pub pattern: Option<Arc<Pattern>>,
     pub format: Option<Format>,
+    /// What the format means in a built-in kind.
+    pub narrow_type: Option<NarrowType>,
     pub items: Option<Box<Node>>,
     pub item_count: Size,
     pub list_type: ListType,
@@ -132,6 +135,7 @@ impl Compiler {
             length: schema.length(),
             pattern: schema.pattern().map(|source| self.pattern(source)),
             format: Format::named(schema.format),
+            narrow_type: NarrowType::of(schema.format),
             item_count: schema.item_count(),
             list_type: schema.list_type.clone(),
             required: schema.required().into_iter().map(str::to_owned).collect(),

@@ -5,20 +5,24 @@ use std::fmt;
 use crds_schema::Version;
 use serde_json::Value;
 
+use crate::names::Name;
 use crate::openapi::whole_floats_to_integers;
 use crate::path::Path;
 use crate::scale::ScaleFields;
 use crate::schema::{Compiler, Constraint, Node, SchemaError};
 use crate::violation::{Reason, Violation, Violations, describe};
-use crate::{defaults, limits, lists, metadata, openapi, prune, rules};
+use crate::{built_in, defaults, limits, lists, metadata, openapi, prune, rules};
 
 /// Checks and defaults the objects of one version of a CRD.
 ///
 /// Make it once and share it: each pattern and rule is compiled on its first use, and kept.
+///
+/// Of a built-in kind, it checks only the metadata, unknown fields, types and required fields.
 pub struct Validator {
     api_version: String,
     kind: String,
     namespaced: bool,
+    is_built_in: bool,
     has_status_subresource: bool,
     scale: ScaleFields,
     root: Box<Node>,
@@ -36,7 +40,7 @@ impl Validator {
         let version =
             Version::all(crd).find(|it| it.name == version).ok_or_else(|| missing(&format!("version {version:?}")))?;
         match (version.group, version.kind) {
-            ("", _) => return Err(missing("spec.group")),
+            ("", _) if !version.is_built_in => return Err(missing("spec.group")),
             (_, "") => return Err(missing("spec.names.kind")),
             _ if limits::has_too_deep_a_schema(crd) => {
                 return Err(SchemaError(format!("the schema is nested more than {} deep", limits::MAX_DEPTH)));
@@ -51,6 +55,7 @@ impl Validator {
             api_version: version.api_version(),
             kind: version.kind.to_owned(),
             namespaced: version.namespaced,
+            is_built_in: version.is_built_in,
             has_status_subresource: version.has_status_subresource(),
             scale: version.scale().map(ScaleFields::new).unwrap_or_default(),
             root,
@@ -104,10 +109,20 @@ impl Validator {
         let mut found = Vec::new();
         let mut object = object.clone();
         self.decode(&mut object, &mut found);
+        if self.is_built_in {
+            // Unlike a custom resource's, a status that will be ignored must have its types.
+            built_in::check_types(&object, &self.root, &Path::Root, &mut found);
+        }
         self.restore_status(&mut object, old);
 
         let old_metadata = old.map(|old| &old["metadata"]);
-        metadata::check_root(&mut object["metadata"], old_metadata, self.namespaced, &mut found);
+        // Each built-in kind has its own rule for names, and all are within this one.
+        let name = if self.is_built_in { Name::PathSegment } else { Name::Subdomain };
+        metadata::check_root(&mut object["metadata"], old_metadata, self.namespaced, name, &mut found);
+        if self.is_built_in {
+            built_in::check_required(&object, &self.root, &Path::Root, &mut found);
+            return Violations::verdict(found);
+        }
         openapi::check(&object, old, &self.root, &mut found);
         self.scale.check(&object, &mut found);
         metadata::check_embedded(&object, &self.root, &Path::Root, &mut found);

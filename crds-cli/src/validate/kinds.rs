@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use crds_pins::Disagreement;
-use crds_schema::{Crd, CrdSet, Version};
+use crds_schema::{Crd, CrdSet, Version, VersionPriority};
 use crds_validate::Validator;
 use serde_json::Value;
 
@@ -34,6 +34,7 @@ pub enum Lookup {
     Found {
         validator: Box<Validator>,
         deprecation: Option<String>,
+        is_built_in: bool,
     },
     /// No server would know this `apiVersion` and `kind`.
     Wrong {
@@ -94,12 +95,27 @@ pub fn split(api_version: &str) -> (&str, &str) {
 fn served(crd: &Crd, name: &str) -> Result<Lookup> {
     let served: Vec<_> = crd.versions().into_iter().filter(|version| version.served).collect();
     let Some(rank) = served.iter().position(|version| version.name == name) else {
+        // An OpenAPI document has one version of a group, and the server may have others.
+        if crd.is_built_in()
+            && !crd.group().is_empty()
+            && !matches!(VersionPriority::of(name), VersionPriority::Other(_))
+        {
+            return Ok(Lookup::NoCrd);
+        }
         let names: Vec<_> = served.iter().map(|version| version.name).collect();
-        let message = format!("this version is not served; the CRD serves: {}", names.join(", "));
+        let message = format!(
+            "this version is not served; {} serves: {}",
+            if crd.is_built_in() { "Kubernetes" } else { "the CRD" },
+            names.join(", ")
+        );
         return Ok(Lookup::Wrong { field: "apiVersion", message });
     };
     let validator = Box::new(Validator::new(crd.json(), name).with_context(|| crd.name())?);
-    Ok(Lookup::Found { validator, deprecation: deprecation(served[rank], &served[..rank]) })
+    Ok(Lookup::Found {
+        validator,
+        deprecation: deprecation(served[rank], &served[..rank]),
+        is_built_in: crd.is_built_in(),
+    })
 }
 
 fn deprecation(version: Version, newer: &[Version]) -> Option<String> {

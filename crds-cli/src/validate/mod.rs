@@ -97,7 +97,7 @@ impl Check<'_> {
         }
         let Candidates { lookups, conflict } = self.kinds.find(api_version, kind)?;
         let verdict = |lookup: &Lookup| match lookup {
-            Lookup::Found { validator, deprecation } => {
+            Lookup::Found { validator, deprecation, .. } => {
                 let warning = deprecation.clone().map(|message| Remark::at("apiVersion", "Deprecated", message));
                 Verdict::of(validator.validate(object), warning)
             }
@@ -107,6 +107,9 @@ impl Check<'_> {
             }
             Lookup::NoCrd => Verdict::Skipped(Skip::NoCrd),
         };
+        if let [Lookup::Found { is_built_in: true, .. }, ..] = lookups[..] {
+            self.report.count_built_in();
+        }
         // Such as both channels of Gateway API, which agree about most objects.
         let mut verdicts: Vec<_> = lookups.iter().map(verdict).collect();
         verdicts.sort_by_key(Verdict::problem_count);

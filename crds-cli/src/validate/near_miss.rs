@@ -9,27 +9,6 @@ use crds_schema::{Crd, VersionPriority};
 
 use super::kinds::split;
 
-/// The kinds of `apiVersion: v1`. A CRD may share a name with one, as Knative's `Service` does.
-const CORE_KINDS: [&str; 17] = [
-    "Binding",
-    "ComponentStatus",
-    "ConfigMap",
-    "Endpoints",
-    "Event",
-    "LimitRange",
-    "Namespace",
-    "Node",
-    "PersistentVolume",
-    "PersistentVolumeClaim",
-    "Pod",
-    "PodTemplate",
-    "ReplicationController",
-    "ResourceQuota",
-    "Secret",
-    "Service",
-    "ServiceAccount",
-];
-
 pub struct KnownKinds {
     /// Those that there is a CRD for.
     checked: Vec<KnownKind>,
@@ -39,23 +18,24 @@ pub struct KnownKinds {
 
 struct KnownKind {
     group: String,
-    version: String,
+    api_version: String,
     kind: String,
     plural: String,
 }
 
 impl KnownKinds {
     pub fn new<'a>(crds: impl Iterator<Item = &'a Crd>, real: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
-        let known = |group: &str, version: &str, kind: &str, plural: &str| KnownKind {
+        let known = |group: &str, api_version: &str, kind: &str, plural: &str| KnownKind {
             group: group.into(),
-            version: version.into(),
+            api_version: api_version.into(),
             kind: kind.into(),
             plural: plural.into(),
         };
-        let (group, version) = split(crds_schema::V1);
-        let mut checked = vec![known(group, version, crds_schema::KIND, "customresourcedefinitions")];
-        checked.extend(crds.map(|crd| known(crd.group(), crd.preferred_version().name, crd.kind(), crd.plural())));
-        let real = real.chain(CORE_KINDS.map(|kind| ("", kind)));
+        let mut checked =
+            vec![known(split(crds_schema::V1).0, crds_schema::V1, crds_schema::KIND, "customresourcedefinitions")];
+        checked.extend(
+            crds.map(|crd| known(crd.group(), &crd.preferred_version().api_version(), crd.kind(), crd.plural())),
+        );
         Self { checked, real: real.map(|(group, kind)| (group.to_owned(), kind.to_owned())).collect() }
     }
 
@@ -77,7 +57,7 @@ impl KnownKinds {
         // Only the core kinds go without a group.
         let same_kind = || self.checked.iter().find(|known| known.kind == kind && !api_version.contains('/'));
         match in_near_group.or_else(same_kind) {
-            Some(meant) => Some(("apiVersion", format!("did you mean \"{}/{}\"?", meant.group, meant.version))),
+            Some(meant) => Some(("apiVersion", format!("did you mean {:?}?", meant.api_version))),
             None if lacks_version || version.is_empty() => Some(("apiVersion", "must be GROUP/VERSION".to_owned())),
             None => None,
         }

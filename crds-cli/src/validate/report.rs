@@ -61,6 +61,8 @@ pub enum Skip {
 pub struct Report {
     valid: usize,
     invalid: usize,
+    /// How many of those are of built-in kinds.
+    built_in: usize,
     /// How many objects of each `apiVersion` and `kind` were not checked.
     skipped: BTreeMap<(String, String, Skip), usize>,
     skipped_files: BTreeMap<NoManifest, Vec<String>>,
@@ -73,6 +75,10 @@ impl Report {
         *if problems.is_empty() { &mut self.valid } else { &mut self.invalid } += 1;
         problems.sort_by_key(|problem| (problem.field.is_empty(), problem.line));
         self.problems.append(&mut problems);
+    }
+
+    pub fn count_built_in(&mut self) {
+        self.built_in += 1;
     }
 
     pub fn add_warnings(&mut self, mut warnings: Vec<Finding>) {
@@ -109,6 +115,7 @@ impl Report {
         json!({
             "valid": self.valid,
             "invalid": self.invalid,
+            "builtIn": self.built_in,
             "skipped": Value::from_iter(skipped),
             "skippedFiles": Vec::from_iter(self.skipped_files.values().flatten()),
             "problems": self.problems,
@@ -131,6 +138,13 @@ impl Report {
             anstream::eprintln!("{YELLOW}warning{YELLOW:#}: {warning}");
         }
         self.list_skipped();
+        if self.built_in > 0 {
+            let objects = count(self.built_in, "built-in object");
+            terminal::status(
+                "Note",
+                format_args!("{objects}: only fields and types are checked, and the server checks more"),
+            );
+        }
         let (checked, problems) = (count(self.valid + self.invalid, "object"), count(self.problems.len(), "problem"));
         terminal::status("Checked", format_args!("{checked}: {} valid, {problems}", self.valid));
     }

@@ -19,6 +19,7 @@ mod sources;
 mod sync;
 mod update;
 mod validate;
+mod validate_built_in;
 mod validate_crds;
 mod validate_repository;
 mod writing;

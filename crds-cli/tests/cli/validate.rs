@@ -155,7 +155,7 @@ fn json_has_the_counts_and_the_problems() {
     let skipped = json!({"apiVersion": "v1", "kind": "Service", "objects": 1});
     assert_eq!(
         run.json(),
-        json!({"valid": 0, "invalid": 1, "skipped": [skipped], "skippedFiles": [], "problems": [problem], "warnings": []})
+        json!({"valid": 0, "invalid": 1, "builtIn": 0, "skipped": [skipped], "skippedFiles": [], "problems": [problem], "warnings": []})
     );
 }
 

@@ -68,6 +68,11 @@ impl Cluster {
         }
     }
 
+    /// Tries to create an object, and stores nothing.
+    pub fn try_object(&self, collection: &str, object: &Value) -> Answer {
+        self.send("POST", &format!("{collection}{TRIAL}"), object)
+    }
+
     /// Installs one version of a CRD in a group of its own. Beside it goes a storage version that
     /// allows anything, through which objects are stored that the schema would refuse.
     pub fn install(&self, crd: &Value, version: &str) -> Installed<'_> {

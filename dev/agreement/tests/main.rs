@@ -1,6 +1,7 @@
 //! Agreement with a real API server. `recorded` reads its answers from the outside data, and `live` and
 //! `definitions` ask the one that `dev/scripts/with-cluster` starts.
 
+mod built_in;
 #[path = "../../../crates/validate/tests/cases/mod.rs"]
 mod cases;
 mod cluster;

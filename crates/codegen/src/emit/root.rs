@@ -131,9 +131,12 @@ impl<'a> Emitter<'a> {
         let (spec, status) = (field("spec").map(|spec| spec.ty()), field("status").map(|status| status.bare));
         let status_subresource = version.has_status_subresource();
         let (definition, file) = (self.definition(id), self.options.files.get(self.sites[id].root.crd_index));
-        let file = file.filter(|_| !self.sites[id].root.is_built_in);
-        let built_in =
-            self.sites[id].root.is_built_in.then(|| quote!(#crds::__built_in_patch! { #patch #status_subresource }));
+        let file = file.filter(|_| !self.sites[id].root.version.is_built_in);
+        let built_in = self.sites[id]
+            .root
+            .version
+            .is_built_in
+            .then(|| quote!(#crds::__built_in_patch! { #patch #status_subresource }));
         let crd_name = crd.name();
         quote! {
             #built_in

@@ -34,6 +34,7 @@ pub(crate) use self::declared::{Declared, schema_of};
 pub(crate) use self::estimate::{Amount, Cause};
 pub(crate) use self::meter::Meter;
 pub(crate) use self::program::Program;
+pub(crate) use self::quantity::is_quantity;
 use crate::go::regex::PatternError;
 use crate::schema::Node;
 

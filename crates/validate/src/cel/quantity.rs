@@ -24,6 +24,10 @@ fn too_large() -> Failure {
     Failure::unsupported("a quantity of more than 29 digits")
 }
 
+pub(crate) fn is_quantity(text: &str) -> bool {
+    parse(text).is_some()
+}
+
 /// `None` if the text is no quantity.
 pub(super) fn parse(text: &str) -> Option<Outcome<Quantity>> {
     let shape = go_regex!(r"^[+-]?(\d*)(?:\.(\d*))?(?:([numkMGTPE])|([KMGTPE])i|[eE]([+-]?\d+))?$");

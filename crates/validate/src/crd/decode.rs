@@ -1,7 +1,5 @@
 //! Reads a CRD as the server's decoder does.
 
-use base64::Engine;
-use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use crds_schema::grammar::{self, Expected};
 use serde_json::{Map, Value};
 
@@ -88,16 +86,12 @@ fn is_in_v1(expected: &Expected) -> bool {
 
 /// Whether a value with no parts to decode has the type.
 fn holds(expected: Expected, value: &Value) -> bool {
-    const BASE64: GeneralPurpose = GeneralPurpose::new(
-        &base64::alphabet::STANDARD,
-        GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true),
-    );
     match (expected, value) {
         // The server takes any scalar for `items`, as no schema at all.
         (Expected::Any | Expected::SchemaOrList, _)
         | (Expected::Text | Expected::Name, Value::String(_))
         | (Expected::Boolean | Expected::SchemaOrBoolean, Value::Bool(_)) => true,
-        (Expected::Base64, Value::String(text)) => BASE64.decode(text.replace(['\r', '\n'], "")).is_ok(),
+        (Expected::Base64, Value::String(text)) => go::is_base64(text),
         (Expected::Time, Value::String(text)) => go::time::parse_rfc3339(text).is_some(),
         (Expected::Int32, _) => value.as_i64().is_some_and(|integer| i32::try_from(integer).is_ok()),
         (Expected::Int64, _) => value.is_i64(),

@@ -12,7 +12,7 @@ use crate::violation::{Violation, quote};
 const APPROVAL: &str = "api-approved.kubernetes.io";
 
 pub(super) fn check(crd: &mut Value, faults: &mut Faults) {
-    metadata::check_root(&mut crd["metadata"], None, false, &mut faults.0);
+    metadata::check_root(&mut crd["metadata"], None, false, Name::Subdomain, &mut faults.0);
     let (spec, path) = (&crd["spec"], &Path::Root.field("spec"));
     if let Some(group) = faults.require(spec, "group", path) {
         check_group(group, &path.field("group"), faults);

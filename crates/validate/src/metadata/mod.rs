@@ -53,7 +53,13 @@ fn normalize_parts(value: &mut Value, node: &Node, path: &Path, found: &mut Vec<
 }
 
 /// Checks normalized metadata, after giving it the name that the server would generate.
-pub(crate) fn check_root(metadata: &mut Value, old: Option<&Value>, namespaced: bool, found: &mut Vec<Violation>) {
+pub(crate) fn check_root(
+    metadata: &mut Value,
+    old: Option<&Value>,
+    namespaced: bool,
+    name: Name,
+    found: &mut Vec<Violation>,
+) {
     let path = &Path::Root.field("metadata");
     if !metadata.is_object() {
         *metadata = Map::new().into();
@@ -74,7 +80,7 @@ pub(crate) fn check_root(metadata: &mut Value, old: Option<&Value>, namespaced: 
             let message = "required, unless there is a generateName";
             found.push(Violation::new(&path.field("name"), Reason::Required, message));
         }
-        check_name(metadata, Name::Subdomain, path, found);
+        check_name(metadata, name, path, found);
     }
     // The server clears the namespace of a cluster-scoped object.
     check_content(metadata, namespaced, path, found);

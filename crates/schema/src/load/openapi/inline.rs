@@ -99,6 +99,9 @@ impl<'a> Inliner<'a> {
             // Such as `RawExtension`. In a definition, this would be an object that the server empties.
             node.insert(PRESERVE.to_owned(), true.into());
         }
+        if name.ends_with(".meta.v1.MicroTime") {
+            node.insert("pattern".to_owned(), r"\.\d{6}\D".into());
+        }
         // Server-side apply knows this type by its name, and never looks inside it.
         if name.ends_with(".runtime.RawExtension") {
             node.insert("x-kubernetes-map-type".to_owned(), "atomic".into());

@@ -6,7 +6,7 @@ mod trail;
 
 pub(crate) use self::amount::{Amount, Cause};
 pub(super) use self::amount::{Entries, Size};
-use self::trail::{Step, Trail};
+use self::trail::{Hop, Trail};
 use super::Declared;
 use super::check::Checked;
 use super::expr::{Access, Call, Element, Expr, Form, Literal, Loop, LoopKind, Select};
@@ -72,7 +72,7 @@ impl<'a, 'e> Estimator<'a, 'e> {
         let (cost, trail) = match access {
             Access::Test => (cost, Trail::default()),
             Access::Optional => (cost + 1, Trail::default()),
-            Access::Plain => (cost + u64::from(has_fields), trail.then(Step::Field(&field.key))),
+            Access::Plain => (cost + u64::from(has_fields), trail.then(Hop::Field(&field.key))),
         };
         Measured { cost, trail, ..Measured::default() }
     }
@@ -106,11 +106,11 @@ impl<'a, 'e> Estimator<'a, 'e> {
         let (outer, entries) = (self.variables.len(), range.entries.as_ref());
         let is_list = entries.map_or(self.checked.type_of(&repeat.range).kind == Kind::List, |it| it.is_list);
         if repeat.has_two_variables || !is_list {
-            let step = if is_list { Step::ListIndex } else { Step::MapKey };
+            let step = if is_list { Hop::ListIndex } else { Hop::MapKey };
             self.variables.push((range.trail.then(step), entries.map(|it| it.key.clone())));
         }
         if repeat.has_two_variables || is_list {
-            self.variables.push((range.trail.then(Step::Member), entries.map(|it| it.value.clone())));
+            self.variables.push((range.trail.then(Hop::Member), entries.map(|it| it.value.clone())));
         }
         let filter: Amount = repeat.filter.iter().map(|filter| self.measure(filter).cost).sum();
         let body = self.measure(&repeat.body);
@@ -156,7 +156,7 @@ impl<'a, 'e> Estimator<'a, 'e> {
         };
         let mut trail = Trail::default();
         if matches!(call.body, Body::Index(Access::Plain)) && operands[0].ty.content().is_none() {
-            trail = trails[0].then(Step::Member);
+            trail = trails[0].then(Hop::Member);
             let built = operands[0].entries.as_ref().map(|entries| entries.value.clone());
             size = built.or_else(|| trail.size(self.scope, self.field, None));
         }
@@ -165,7 +165,7 @@ impl<'a, 'e> Estimator<'a, 'e> {
 
     fn operand(&mut self, expr: &'e Expr) -> (Trail<'e>, Operand<'a>) {
         let measured = self.measure(expr);
-        let item_size = measured.trail.size(self.scope, self.field, Some(Step::Member));
+        let item_size = measured.trail.size(self.scope, self.field, Some(Hop::Member));
         let operand = Operand {
             ty: self.checked.type_of(expr),
             size: self.size(expr, &measured),

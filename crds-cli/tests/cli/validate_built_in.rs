@@ -1,0 +1,69 @@
+//! Kinds that come from an OpenAPI document.
+
+use crate::sandbox::Sandbox;
+
+const DOCUMENT: &str = include_str!("../../../tests/fixtures/openapi.json");
+
+fn pinned() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.pipe(DOCUMENT, "add kubernetes -").exits(0);
+    sandbox
+}
+
+fn deployment(spec: &str) -> String {
+    format!("apiVersion: apps/v1\nkind: Deployment\nmetadata: {{name: shop}}\nspec: {spec}\n")
+}
+
+fn with_container(fields: &str) -> String {
+    deployment(&format!("{{template: {{containers: [{{{fields}}}]}}}}"))
+}
+
+#[test]
+fn what_go_decodes_passes_and_the_report_says_that_the_server_checks_more() {
+    let objects = [
+        with_container("name: a, image: b, memory: 0.5"),
+        with_container("name: a, image: b, memory: 1Gi"),
+        deployment("{replicas: -1, template: {containers: null}}"),
+        "apiVersion: v1\nkind: Namespace\nmetadata: {name: 'a:B'}\n".to_owned(),
+    ];
+    let (sandbox, input) = (pinned(), objects.join("---\n"));
+    sandbox.pipe(&input, "validate - --strict").exits(0).says("4 built-in objects").says("the server checks more");
+    assert_eq!(sandbox.pipe(&input, "validate - --format json").json()["builtIn"], 4);
+}
+
+#[test]
+fn unknown_fields_wrong_types_and_missing_fields_are_problems() {
+    let cases = [
+        (deployment("{replica: 1, template: {}}"), r#"spec.replica: unknown field; did you mean "replicas"?"#),
+        (deployment("{replicas: '1', template: {}}"), r#"spec.replicas: must be an integer, but is "1""#),
+        (deployment("{replicas: 2147483648, template: {}}"), "spec.replicas: must be an integer of 32 bits"),
+        (deployment("{template: {}}\nstatus: {replicas: many}"), "status.replicas: must be an integer"),
+        (deployment("{}"), "spec.template: required"),
+        (with_container("name: a"), "spec.template.containers[0].image: required"),
+        (with_container("name: a, image: b, memory: 1GB"), "memory: must be a quantity"),
+        (deployment("{template: {}}").replace("shop", "shop, labels: {a: 1}"), "metadata.labels.a: must be a string"),
+        (deployment("{}").replace("Deployment", "Deployments"), r#"kind: did you mean "Deployment"?"#),
+        (deployment("{}").replace("apps/v1", "v1"), r#"apiVersion: did you mean "apps/v1"?"#),
+        ("apiVersion: v2\nkind: Namespace\n".to_owned(), "Kubernetes serves: v1"),
+    ];
+    let sandbox = pinned();
+    for (object, problem) in cases {
+        sandbox.pipe(&object, "validate -").exits(1).says(problem).says(" 1 problem\n");
+    }
+}
+
+#[test]
+fn a_version_that_the_document_lacks_is_skipped() {
+    pinned().pipe(&deployment("{}").replace("v1", "v2"), "validate -").exits(0).says("Skipped 1 Deployment (apps/v2)");
+}
+
+#[test]
+fn two_versions_of_a_kind_from_two_sources_are_not_pinned_as_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("one.json", DOCUMENT);
+    sandbox.write(
+        "two.json",
+        DOCUMENT.replace("apps/v1", "apps/v2").replace(r#""apps", "version": "v1""#, r#""apps", "version": "v2""#),
+    );
+    sandbox.refuses("add kubernetes one.json two.json", "each have a version of Deployment");
+}
