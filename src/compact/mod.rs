@@ -125,7 +125,9 @@ impl<K: CustomResource> fmt::Debug for Compact<K> {
 impl<K: CustomResource> PartialEq for Compact<K> {
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.packed(), other.packed());
-        if ours == theirs {
+        // After `from`, the Resource still holds the unknown fields of the entries, but its own `==` skips them.
+        let [our_unknown, their_unknown] = [self, other].map(|it| (K::ERASER.shared)(&it.resource).parts().1);
+        if ours == theirs && our_unknown == their_unknown {
             return self.resource == other.resource;
         }
         // The same entries can be packed with their keys in another order, or not be packed.

@@ -54,3 +54,13 @@ fn entries_that_are_put_into_the_resource_win() {
     assert_eq!(json!(compact)["metadata"]["managedFields"], json!([]));
     assert_ne!(compact, stored().into());
 }
+
+#[test]
+fn unknown_fields_of_the_entries_count_in_a_comparison() {
+    let compact = |newer: u8| {
+        let object = json!({"metadata": {"managedFields": [{"manager": "me", "newer": newer}]}});
+        Compact::from(from_value::<Gadget>(object).unwrap())
+    };
+    assert_eq!(compact(1), compact(1));
+    assert_ne!(compact(1), compact(2));
+}
