@@ -6,13 +6,16 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::command::{Usage, measure};
-use crate::projects::{KUBE_PROGRAM, Projects, SIDES, Side};
+use crate::projects::{Projects, SERDE_DERIVE, SIDES, Side};
 use crate::report::{heading, median, row};
-use crate::sets::{SMALLEST, Set};
+use crate::sets::{BUILT_IN_EVERY_WAY, NAMES, SMALLEST, Set, wild_kinds};
 
-/// Short builds are repeated, up to this many times or seconds.
-const RUNS: usize = 15;
-const PATIENCE: f64 = 20.0;
+/// By default a build is repeated until it has run this often, or for this many seconds.
+const RUNS: usize = 9;
+const PATIENCE: f64 = 10.0;
+
+/// The name of the small kube program's packages.
+const KUBE_PROGRAM: &str = "program";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Build {
@@ -24,74 +27,173 @@ pub enum Build {
     Doc,
 }
 
-pub fn compare(projects: &Projects, sets: &[&Set], build: Build) -> Result<()> {
-    heading(match build {
-        Build::Check => "`cargo check`, s",
-        Build::Debug => "Debug build, s",
-        Build::Release => "Release build, s",
-        Build::Edit => "`cargo check` after an edit, s",
-        Build::Doc => "`cargo doc`, s",
-    });
-    for set in sets {
-        let [kopium, crds] = SIDES.map(|side| median_usage(projects, side, &set.name, build));
-        let crds = crds?;
-        let Ok(kopium) = kopium else {
-            println!("| {} | fails | {:.2} | |", set.name, crds.cpu_seconds);
-            continue;
-        };
-        row(&set.name, [kopium.cpu_seconds, crds.cpu_seconds]);
-        if build == Build::Debug {
-            row("its compiler's peak memory, MB", [kopium.peak_megabytes, crds.peak_megabytes]);
-        }
-        if build == Build::Release {
-            let [kopium, crds] = SIDES.map(|side| stripped_megabytes(projects, side, set));
-            row("its stripped binary, MB", [kopium?, crds?]);
-        }
-    }
-    Ok(())
+pub struct Builds<'a> {
+    pub projects: &'a Projects,
+    repeats: Option<usize>,
+    wild: Vec<String>,
 }
 
-pub fn median_usage(projects: &Projects, side: Side, set: &str, build: Build) -> Result<Usage> {
-    let arguments = match build {
-        Build::Check | Build::Edit => &["check"][..],
-        Build::Debug => &["build"],
-        Build::Release => &["build", "--release"],
-        Build::Doc => &["doc", "--lib", "--no-deps"],
-    };
-    let is_edit = build == Build::Edit;
-    let run =
-        |set| measure(projects.cargo(side, set, arguments).env("CARGO_INCREMENTAL", if is_edit { "1" } else { "0" }));
-    run(if is_edit { set } else { SMALLEST })?;
-    let mut runs: Vec<Usage> = Vec::new();
-    while runs.len() < RUNS && runs.iter().map(|usage| usage.cpu_seconds).sum::<f64>() < PATIENCE {
-        projects.edit(side, set, if is_edit { runs.len() + 1 } else { 0 })?;
-        runs.push(run(set)?);
+impl<'a> Builds<'a> {
+    /// Writes the packages of all the sets, so that Cargo's own time is the same whichever are chosen.
+    pub fn create(projects: &'a Projects, repeats: Option<usize>) -> Result<Self> {
+        let mut sets = NAMES.into_iter().map(Set::named).collect::<Result<Vec<_>>>()?;
+        let wild = wild_kinds(10, &[])?.into_iter();
+        sets.extend(wild.map(|kind| Set::new(&format!("wild_{}", kind.name.to_lowercase()), [kind])));
+        let builds = Self { projects, repeats, wild: sets[NAMES.len()..].iter().map(|set| set.name.clone()).collect() };
+        for side in SIDES {
+            sets.iter().try_for_each(|set| builds.add_exercise(side, set))?;
+            builds.add_kube_program(side)?;
+        }
+        Ok(builds)
     }
-    Ok(Usage {
+
+    fn add_exercise(&self, side: Side, set: &Set) -> Result<()> {
+        let subjects: String = set.kinds.iter().map(|kind| format!("subject!({}),", kind.name)).collect();
+        let main = include_str!("../programs/exercise.rs").replace("SUBJECTS", &subjects);
+        let kube = match side {
+            Side::Kopium => "kube = { version = \"5.3\", default-features = false, features = [\"derive\"] }\n",
+            Side::Crds => "",
+        };
+        self.add(side, set, &main, &(self.projects.harness() + kube))
+    }
+
+    fn add_kube_program(&self, side: Side) -> Result<()> {
+        let features = match side {
+            Side::Kopium => &["runtime", "derive"][..],
+            Side::Crds => &["runtime"],
+        };
+        let dependencies = format!(
+            "kube = {{ version = \"5.3\", features = {features:?} }}\n\
+             futures = \"0.3\"\ntokio = {{ version = \"1\", features = [\"macros\", \"rt\"] }}\n"
+        );
+        let set = Set::new(KUBE_PROGRAM, Set::named(SMALLEST)?.kinds);
+        self.add(side, &set, include_str!("../programs/watch.rs"), &dependencies)
+    }
+
+    /// A library with the types, and a program that uses it.
+    pub fn add(&self, side: Side, set: &Set, main: &str, dependencies: &str) -> Result<()> {
+        let (package, mut files) = (side.package(&set.name), self.projects.library(side, set, &edited_line(0))?);
+        files.push(("main.rs".to_owned(), main.replace("TYPES", &format!("{package}_types"))));
+        let own = match side {
+            Side::Kopium => SERDE_DERIVE.to_owned(),
+            Side::Crds => self.projects.crds(&[]),
+        };
+        self.projects.builds.add(&package, &(own + dependencies), &files)
+    }
+
+    pub fn compare_sets(&self, chosen: &[String], build: Build) -> Result<()> {
+        let all = if build == Build::Check { &NAMES[..] } else { &BUILT_IN_EVERY_WAY };
+        let all: Vec<_> = all.iter().map(|name| name.to_string()).collect();
+        self.compare(if chosen.is_empty() { &all } else { chosen }, build)
+    }
+
+    pub fn compare_wild(&self) -> Result<()> {
+        self.compare(&self.wild, Build::Check)
+    }
+
+    fn compare(&self, sets: &[String], build: Build) -> Result<()> {
+        heading(match build {
+            Build::Check => "`cargo check`, s",
+            Build::Debug => "Debug build, s",
+            Build::Release => "Release build, s",
+            Build::Edit => "`cargo check` after an edit, s",
+            Build::Doc => "`cargo doc`, s",
+        });
+        for set in sets {
+            let [kopium, crds] = self.runs(SIDES, set, build);
+            let crds = crds?;
+            let Ok(kopium) = kopium else {
+                println!("| {set} | fails | {:.2} | |", medians(&crds).cpu_seconds);
+                continue;
+            };
+            let (label, usages) = (format!("{set}, {} and {} runs", kopium.len(), crds.len()), [kopium, crds]);
+            let usages = usages.map(|runs| medians(&runs));
+            row(&label, usages.map(|usage| usage.cpu_seconds));
+            if build == Build::Debug {
+                row("its compiler's peak memory, MB", usages.map(|usage| usage.peak_megabytes));
+            }
+            if build == Build::Release {
+                let [kopium, crds] = SIDES.map(|side| self.stripped_megabytes(side, set));
+                row("its stripped binary, MB", [kopium?, crds?]);
+            }
+        }
+        Ok(())
+    }
+
+    /// The sides take turns, so that a slow spell of the machine meets both.
+    pub fn runs<const N: usize>(&self, sides: [Side; N], set: &str, build: Build) -> [Result<Vec<Usage>>; N] {
+        let warm_up = |side| self.run(side, if build == Build::Edit { set } else { SMALLEST }, build);
+        let mut results = sides.map(|side| warm_up(side).map(|_| Vec::new()));
+        for round in 1..=self.repeats.unwrap_or(RUNS) {
+            for (side, result) in sides.into_iter().zip(&mut results) {
+                let Ok(runs) = result else { continue };
+                if self.repeats.is_none() && runs.iter().map(|usage: &Usage| usage.cpu_seconds).sum::<f64>() > PATIENCE
+                {
+                    continue;
+                }
+                let revision = if build == Build::Edit { round } else { 0 };
+                match self.edit(side, set, revision).and_then(|()| self.run(side, set, build)) {
+                    Ok(usage) => runs.push(usage),
+                    Err(error) => *result = Err(error),
+                }
+            }
+        }
+        results
+    }
+
+    fn run(&self, side: Side, set: &str, build: Build) -> Result<Usage> {
+        let arguments = match build {
+            Build::Check | Build::Edit => &["check"][..],
+            Build::Debug => &["build"],
+            Build::Release => &["build", "--release"],
+            Build::Doc => &["doc", "--lib", "--no-deps"],
+        };
+        let mut cargo = self.projects.builds.cargo(arguments, &[side.package(set)]);
+        measure(cargo.env("CARGO_INCREMENTAL", if build == Build::Edit { "1" } else { "0" }))
+    }
+
+    /// Writes the library's last line again. Revision 0 is the line as it was created.
+    fn edit(&self, side: Side, set: &str, revision: usize) -> Result<()> {
+        let path = self.projects.builds.source(&side.package(set)).join("lib.rs");
+        let library = fs::read_to_string(&path)?;
+        let kept = library.trim_end().rsplit_once('\n').map_or("", |(kept, _)| kept);
+        Ok(fs::write(path, format!("{kept}\n{}", edited_line(revision)))?)
+    }
+
+    fn stripped_megabytes(&self, side: Side, set: &str) -> Result<f64> {
+        let (binary, stripped) =
+            (self.projects.builds.release_binary(&side.package(set)), self.projects.folder.join("stripped"));
+        measure(Command::new("strip").arg(binary).arg("-o").arg(&stripped))?;
+        Ok(fs::metadata(stripped)?.len() as f64 / 1e6)
+    }
+
+    /// A small kube program with one CRD, from an empty target folder.
+    pub fn compare_clean(&self) -> Result<()> {
+        let (workspace, target) = (&self.projects.builds, self.projects.folder.join("clean"));
+        measure(&mut workspace.cargo(&["fetch"], &[""; 0]))?;
+        let mut runs = [Vec::new(), Vec::new()];
+        for _ in 0..self.repeats.unwrap_or(1) {
+            for (side, runs) in SIDES.into_iter().zip(&mut runs) {
+                if target.exists() {
+                    fs::remove_dir_all(&target)?;
+                }
+                let mut cargo = workspace.cargo(&["build"], &[side.package(KUBE_PROGRAM)]);
+                runs.push(measure(cargo.env("CARGO_TARGET_DIR", &target).env_remove("CARGO_INCREMENTAL"))?);
+            }
+        }
+        heading("Clean debug build with dependencies, s");
+        row("kube program", runs.map(|runs| medians(&runs).cpu_seconds));
+        Ok(fs::remove_dir_all(target)?)
+    }
+}
+
+pub fn medians(runs: &[Usage]) -> Usage {
+    Usage {
         cpu_seconds: median(runs.iter().map(|usage| usage.cpu_seconds)),
         peak_megabytes: median(runs.iter().map(|usage| usage.peak_megabytes)),
-    })
+    }
 }
 
-fn stripped_megabytes(projects: &Projects, side: Side, set: &Set) -> Result<f64> {
-    let stripped = projects.folder.join("stripped");
-    measure(Command::new("strip").arg(projects.release_binary(side, &set.name)).arg("-o").arg(&stripped))?;
-    Ok(fs::metadata(stripped)?.len() as f64 / 1e6)
-}
-
-/// A small kube program with one CRD, from an empty target folder.
-pub fn compare_clean(projects: &Projects) -> Result<()> {
-    let seconds = |side| -> Result<f64> {
-        let target = projects.folder.join("clean");
-        if target.exists() {
-            fs::remove_dir_all(&target)?;
-        }
-        measure(Command::new("cargo").args(["fetch", "--quiet"]).current_dir(&projects.folder))?;
-        let mut cargo = projects.cargo(side, KUBE_PROGRAM, &["build"]);
-        Ok(measure(cargo.env("CARGO_TARGET_DIR", target).env_remove("CARGO_INCREMENTAL"))?.cpu_seconds)
-    };
-    let [kopium, crds] = SIDES.map(seconds);
-    heading("Clean debug build with dependencies, s");
-    row("kube program", [kopium?, crds?]);
-    Ok(())
+fn edited_line(revision: usize) -> String {
+    format!("pub fn revision() -> usize {{ {revision} }}\n")
 }

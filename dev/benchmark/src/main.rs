@@ -4,68 +4,105 @@ mod builds;
 mod command;
 mod features;
 mod growth;
+mod kopium;
 mod projects;
 mod report;
 mod run_time;
 mod scale;
 mod sets;
+mod stored;
 mod tool;
+mod workspace;
 
+use std::num::NonZeroUsize;
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 
-use crate::builds::Build;
+use crate::builds::{Build, Builds};
 use crate::projects::Projects;
 
-/// Compares crds with kopium. Run it on an idle Linux machine; it needs the outside data.
+/// Compares crds with kopium. Run it on an idle Linux machine.
+///
+/// It needs the outside data. `run-time`, `reflector` and `features` start an API server through
+/// dev/scripts/with-cluster, and `features` needs helm.
 #[derive(Parser)]
 struct Arguments {
-    /// What to measure [default: everything]
+    /// What to measure [default: all but `profile`]
     parts: Vec<Part>,
-    /// Only these sets of CRDs
-    #[arg(long)]
+    /// Build only these sets of CRDs
+    #[arg(long, value_delimiter = ',', value_parser = sets::NAMES)]
     set: Vec<String>,
+    /// Only these kinds, in `run-time`, `reflector` and `profile`
+    #[arg(long, value_delimiter = ',', value_parser = run_time::kind_names())]
+    kind: Vec<String>,
+    /// How often each side is measured [default: fewer for a long build than for a short one]
+    #[arg(long)]
+    repeats: Option<NonZeroUsize>,
+    /// How many objects the reflector holds
+    #[arg(long, default_value_t = 10_000)]
+    objects: usize,
 }
 
-// `RunTime` reuses the release programs, so it comes before anything that edits their source.
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Part {
+    /// `cargo check` of each set
     Check,
+    /// A debug build
     Debug,
+    /// A release build
     Release,
-    RunTime,
+    /// `cargo check` after an edit
     Edit,
+    /// `cargo doc`
     Doc,
+    /// `cargo check` of ten CRDs of other projects, each in a crate of its own
     Wild,
+    /// A small kube program, from an empty target folder
     Clean,
+    /// The largest real CRD, and ten times that
     Scale,
+    /// Speed and memory on stored objects
+    RunTime,
+    /// A reflector that lists and watches objects on a real server
+    Reflector,
+    /// What kopium has no match for, on small and tenfold inputs
     Features,
+    /// `cargo crds`
     Tool,
+    /// Builds the programs of `run-time`, and shows how to repeat one operation under a profiler
+    Profile,
 }
 
 fn main() -> Result<()> {
-    let Arguments { parts, set } = Arguments::parse();
+    let Arguments { mut parts, set, kind, repeats, objects } = Arguments::parse();
+    if parts.is_empty() {
+        parts.extend(Part::value_variants().iter().filter(|part| **part != Part::Profile));
+    }
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?;
-    let shared = crds_outside_data::path("");
-    let (sets, wild) = (sets::all(&shared)?, sets::wild(&shared)?);
-    let projects = Projects::create(&checkout, sets.iter().chain(&wild))?;
-    let chosen: Vec<_> = sets.iter().filter(|each| set.is_empty() || set.contains(&each.name)).collect();
-    for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
+    let (projects, shared) = (Projects::open(&checkout)?, crds_outside_data::path(""));
+    let repeats = repeats.map(NonZeroUsize::get);
+    let builds = || Builds::create(&projects, repeats);
+    for part in parts {
+        let start = Instant::now();
         match part {
-            Part::Check => builds::compare(&projects, &chosen, Build::Check)?,
-            Part::Debug => builds::compare(&projects, &chosen, Build::Debug)?,
-            Part::Release => builds::compare(&projects, &chosen, Build::Release)?,
-            Part::Edit => builds::compare(&projects, &chosen, Build::Edit)?,
-            Part::Doc => builds::compare(&projects, &chosen, Build::Doc)?,
-            Part::Wild => builds::compare(&projects, &wild.iter().collect::<Vec<_>>(), Build::Check)?,
-            Part::Clean => builds::compare_clean(&projects)?,
-            Part::RunTime => run_time::compare(&projects, &chosen, &shared.join("objects"))?,
-            Part::Scale => scale::measure(&projects, &shared)?,
-            Part::Features => features::measure(&projects, &sets, &shared.join("objects"))?,
+            Part::Check => builds()?.compare_sets(&set, Build::Check)?,
+            Part::Debug => builds()?.compare_sets(&set, Build::Debug)?,
+            Part::Release => builds()?.compare_sets(&set, Build::Release)?,
+            Part::Edit => builds()?.compare_sets(&set, Build::Edit)?,
+            Part::Doc => builds()?.compare_sets(&set, Build::Doc)?,
+            Part::Wild => builds()?.compare_wild()?,
+            Part::Clean => builds()?.compare_clean()?,
+            Part::Scale => scale::measure(&builds()?)?,
+            Part::RunTime => run_time::compare(&projects, &kind, repeats)?,
+            Part::Reflector => run_time::compare_reflectors(&projects, &kind, objects, repeats)?,
+            Part::Features => features::measure(&projects, repeats)?,
             Part::Tool => tool::measure(&projects, &shared)?,
+            Part::Profile => run_time::show_profile_commands(&projects, &kind)?,
         }
+        eprintln!("\n{part:?} took {} s.", start.elapsed().as_secs());
     }
     Ok(())
 }

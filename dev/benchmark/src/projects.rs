@@ -1,4 +1,4 @@
-//! Writes both sides' projects into a scratch workspace.
+//! The scratch folder, and the libraries with each side's types.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,16 +7,12 @@ use std::process::Command;
 use anyhow::Result;
 use heck::ToUpperCamelCase;
 
-use crate::command::output;
-use crate::sets::{SMALLEST, Set};
+use crate::command::measure;
+use crate::kopium;
+use crate::sets::{Calls, Kind, Set};
+use crate::workspace::Workspace;
 
-/// The name of the small kube program's projects.
-pub const KUBE_PROGRAM: &str = "program";
-
-/// The name of the project that times what kopium has no match for.
-pub const FEATURES: &str = "features";
-
-const KOPIUM_FLAGS: [&str; 6] = ["--docs", "-D", "PartialEq", "-D", "Default", "--smart-derive-elision"];
+pub const SERDE_DERIVE: &str = "serde = { version = \"1\", features = [\"derive\"] }\n";
 
 #[derive(Clone, Copy)]
 pub enum Side {
@@ -27,10 +23,10 @@ pub enum Side {
 pub const SIDES: [Side; 2] = [Side::Kopium, Side::Crds];
 
 impl Side {
-    pub fn package(self, set: &str) -> String {
+    pub fn package(self, name: &str) -> String {
         match self {
-            Side::Kopium => format!("kopium_{set}"),
-            Side::Crds => format!("crds_{set}"),
+            Side::Kopium => format!("kopium_{name}"),
+            Side::Crds => format!("crds_{name}"),
         }
     }
 }
@@ -38,106 +34,81 @@ impl Side {
 pub struct Projects {
     pub checkout: PathBuf,
     pub folder: PathBuf,
+    /// The packages whose builds are timed. Cargo's own time grows with a workspace, so the others stay out of it.
+    pub builds: Workspace,
+    /// The packages that are run.
+    pub programs: Workspace,
 }
 
 impl Projects {
-    pub fn create<'a>(checkout: &Path, sets: impl Iterator<Item = &'a Set>) -> Result<Self> {
-        let projects = Self { checkout: checkout.to_owned(), folder: checkout.join("target/benchmark") };
-        write(&projects.folder.join("Cargo.toml"), "[workspace]\nresolver = \"3\"\nmembers = [\"projects/*\"]\n")?;
-        if !projects.kopium().exists() {
-            let install = ["install", "kopium", "--version", "^0.24", "--debug", "--quiet", "--root", "kopium"];
-            output(Command::new("cargo").args(install).current_dir(&projects.folder))?;
+    pub fn open(checkout: &Path) -> Result<Self> {
+        let folder = checkout.join("target/benchmark");
+        let workspace = |name| Workspace::open(folder.join(name), folder.join("target"), checkout);
+        Ok(Self { builds: workspace("builds")?, programs: workspace("programs")?, checkout: checkout.into(), folder })
+    }
+
+    /// The files of a library that has each kind of the set under its name, and ends with `more`.
+    pub fn library(&self, side: Side, set: &Set, more: &str) -> Result<Vec<(String, String)>> {
+        let (mut files, mut library) = (Vec::new(), String::from("#![allow(warnings)]\n"));
+        if let (Side::Crds, Calls::One) = (side, set.calls) {
+            let mut paths: Vec<_> = set.kinds.iter().map(|kind| format!("{:?}", kind.file)).collect();
+            paths.dedup();
+            library += &format!("crds::crd_types!({});\n", paths.join(", "));
         }
-        let client = "kube = { version = \"5.3\", features = [\"runtime\"] }\n\
-                      futures = \"0.3\"\ntokio = { version = \"1\", features = [\"macros\", \"rt\"] }\n";
-        for (set, side) in sets.flat_map(|set| SIDES.map(|side| (set, side))) {
-            let subjects: String = set.kinds.iter().map(|kind| format!("subject!({}),", kind.name)).collect();
-            let main = include_str!("../programs/exercise.rs").replace("SUBJECTS", &subjects);
-            projects.add(side, &set.name, set, &main, &projects.harness())?;
-            if set.name == SMALLEST {
-                projects.add(side, KUBE_PROGRAM, set, include_str!("../programs/watch.rs"), client)?;
-            }
+        for kind @ Kind { name, file, .. } in &set.kinds {
+            let module = name.to_lowercase();
+            library += &match (side, set.calls) {
+                (Side::Kopium, _) => {
+                    files.push((format!("{module}.rs"), self.kopium_code(kind)?));
+                    format!("pub mod {module};\npub use {module}::{} as {name};\n", name.to_upper_camel_case())
+                }
+                (Side::Crds, Calls::OneEach) => {
+                    format!("pub mod {module} {{ crds::crd_types!({file:?}); }}\npub use {module}::{name};\n")
+                }
+                (Side::Crds, Calls::One) => continue,
+            };
         }
-        Ok(projects)
+        files.push(("lib.rs".to_owned(), library + more));
+        Ok(files)
+    }
+
+    pub fn kopium_code(&self, kind: &Kind) -> Result<String> {
+        kopium::code(&self.folder.join("kopium"), kind)
+    }
+
+    /// A line of `[dependencies]` for a package of the checkout.
+    pub fn dependency(&self, package: &str, path: &str, features: &[&str]) -> String {
+        format!("{package} = {{ path = {:?}, features = {features:?} }}\n", self.checkout.join(path))
+    }
+
+    pub fn crds(&self, features: &[&str]) -> String {
+        self.dependency("crds", "", features)
     }
 
     pub fn harness(&self) -> String {
-        format!("crds-harness = {{ path = {:?} }}\n", self.checkout.join("dev/benchmark/harness"))
+        self.dependency("crds-harness", "dev/benchmark/harness", &[])
     }
 
-    fn kopium(&self) -> PathBuf {
-        self.folder.join("kopium/bin/kopium")
+    /// Every package that is run has all of these, so that they are built once and with the same features.
+    pub fn program_dependencies(&self) -> String {
+        let cluster = self.dependency("crds-cluster-harness", "dev/benchmark/cluster", &[]);
+        format!("{}{cluster}{SERDE_DERIVE}kube = {{ version = \"5.3\", features = [\"derive\"] }}\n", self.harness())
     }
 
-    /// A library with the types, and a program that uses it.
-    pub fn add(&self, side: Side, name: &str, set: &Set, main: &str, dependencies: &str) -> Result<()> {
-        let (package, source) = (side.package(name), self.source(side, name));
-        let mut library = String::from("#![allow(warnings)]\n");
-        let mut manifest = format!(
-            "[package]\nname = \"{package}\"\nedition = \"2024\"\n[lib]\nname = \"{package}_types\"\n[dependencies]\n\
-             k8s-openapi = {{ version = \"0.29\", features = [\"v1_34\"] }}\nserde_json = \"1\"\n"
-        );
-        match side {
-            Side::Kopium => {
-                for kind in &set.kinds {
-                    let module = kind.name.to_lowercase();
-                    let code = output(Command::new(self.kopium()).args(KOPIUM_FLAGS).arg("-f").arg(&kind.file))
-                        .unwrap_or_else(|_| "compile_error!(\"kopium failed\");".to_owned());
-                    write(&source.join(format!("{module}.rs")), &code)?;
-                    library += &format!(
-                        "pub mod {module};\npub use {module}::{} as {};\n",
-                        kind.name.to_upper_camel_case(),
-                        kind.name
-                    );
-                }
-                manifest += "serde = { version = \"1\", features = [\"derive\"] }\n";
-                manifest += &match dependencies.replace("\"runtime\"", "\"runtime\", \"derive\"") {
-                    with_derive if with_derive != dependencies => with_derive,
-                    others => {
-                        others + "kube = { version = \"5.3\", default-features = false, features = [\"derive\"] }\n"
-                    }
-                };
-            }
-            Side::Crds => {
-                let files: Vec<_> = set.kinds.iter().map(|kind| format!("{:?}", kind.file)).collect();
-                library += &format!("crds::crd_types!({});\n", files.join(", "));
-                let features = if name == FEATURES { &["validate", "yaml"][..] } else { &[] };
-                manifest +=
-                    &format!("crds = {{ path = {:?}, features = {features:?} }}\n{dependencies}", self.checkout);
-            }
-        }
-        write(&source.join("../Cargo.toml"), &manifest)?;
-        write(&source.join("lib.rs"), &(library + &edited_line(0)))?;
-        write(&source.join("main.rs"), &main.replace("TYPES", &format!("{package}_types")))
+    /// Runs a program while a throwaway API server is up.
+    pub fn with_cluster(&self, program: &Path) -> Command {
+        let mut script = Command::new(self.checkout.join("dev/scripts/with-cluster"));
+        script.arg(program);
+        script
     }
 
-    fn source(&self, side: Side, set: &str) -> PathBuf {
-        self.folder.join("projects").join(side.package(set)).join("src")
+    /// Builds `cargo crds`, and gives its path.
+    pub fn build_tool(&self) -> Result<PathBuf> {
+        let target = self.folder.join("target");
+        let build = ["build", "--quiet", "--release", "--package", "crds-cli", "--target-dir"];
+        measure(Command::new("cargo").args(build).arg(&target).current_dir(&self.checkout))?;
+        Ok(target.join("release/cargo-crds"))
     }
-
-    /// Changes the library's last line. Revision 0 is the line as it was created.
-    pub fn edit(&self, side: Side, set: &str, revision: usize) -> Result<()> {
-        let path = self.source(side, set).join("lib.rs");
-        let library = fs::read_to_string(&path)?;
-        let kept = library.trim_end().rsplit_once('\n').map_or("", |(kept, _)| kept);
-        Ok(fs::write(path, format!("{kept}\n{}", edited_line(revision)))?)
-    }
-
-    /// Cargo with its default settings, whatever the caller's are.
-    pub fn cargo(&self, side: Side, set: &str, arguments: &[&str]) -> Command {
-        let mut cargo = Command::new("cargo");
-        cargo.args(arguments).args(["--quiet", "--package", &side.package(set)]).current_dir(&self.folder);
-        cargo.env("CARGO_TARGET_DIR", self.folder.join("target")).env("CARGO_INCREMENTAL", "0");
-        cargo
-    }
-
-    pub fn release_binary(&self, side: Side, set: &str) -> PathBuf {
-        self.folder.join("target/release").join(side.package(set))
-    }
-}
-
-fn edited_line(revision: usize) -> String {
-    format!("pub fn revision() -> usize {{ {revision} }}\n")
 }
 
 /// Leaves an unchanged file alone, so that a second run doesn't start with minutes of rebuilding.

@@ -2,16 +2,17 @@ pub fn heading(title: &str) {
     println!("\n| {title} | kopium | crds | ratio |\n|---|--:|--:|--:|");
 }
 
-/// Prints kopium's figure and ours, and returns how many times smaller ours is.
-pub fn row(label: &str, [kopium, crds]: [f64; 2]) -> f64 {
-    let figure = |value: f64| format!("{value:.*}", if value < 10.0 { 2 } else { usize::from(value < 100.0) });
+/// Prints kopium's figure and ours, and how many times smaller ours is.
+pub fn row(label: &str, [kopium, crds]: [f64; 2]) {
     println!("| {label} | {} | {} | {:.2} |", figure(kopium), figure(crds), kopium / crds);
-    kopium / crds
 }
 
-pub fn geometric_mean(label: &str, ratios: &[f64]) {
-    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    println!("| {label} | | | {mean:.2} |");
+pub fn figure(value: f64) -> String {
+    format!("{value:.*}", [1.0, 10.0, 100.0].into_iter().filter(|limit| value < *limit).count())
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {

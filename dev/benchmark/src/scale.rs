@@ -1,40 +1,44 @@
 //! How the macro's cost grows from the largest real CRD to one of ten times its size.
 
 use std::fs;
-use std::path::Path;
 
 use anyhow::{Context, Result};
+use crds_schema::Crd;
 use serde_json::Value;
 
-use crate::builds::{Build, median_usage};
-use crate::projects::{Projects, Side, write};
+use crate::builds::{Build, Builds, medians};
+use crate::projects::{Side, write};
 use crate::sets::{Kind, Set, wild_files};
 
-pub fn measure(projects: &Projects, shared: &Path) -> Result<()> {
-    let files = wild_files(shared)?.into_iter();
+pub fn measure(builds: &Builds) -> Result<()> {
+    let files = wild_files()?.into_iter();
     let largest = files.max_by_key(|file| file.metadata().map_or(0, |file| file.len())).context("no CRDs")?;
     let crd = crds_schema::load(&fs::read_to_string(&largest)?)?.remove(0);
     println!("\n| {} | YAML, MB | `cargo check`, s | peak memory, MB |\n|---|--:|--:|--:|", crd.kind());
     for copies in [1, 10] {
-        let mut json = crd.json().clone();
-        for version in json["spec"]["versions"].as_array_mut().into_iter().flatten() {
-            let root = &mut version["schema"]["openAPIV3Schema"]["properties"];
-            let original = root.take();
-            for (key, property) in original.as_object().into_iter().flatten().filter(|(key, _)| *key != "metadata") {
-                (0..copies).for_each(|copy| root[format!("{key}{copy}")] = distinct_copy(property, copy));
-            }
-        }
-        let (name, yaml) = (format!("scale{copies}"), crds_yaml::to_string(&json)?);
-        let file = projects.folder.join(format!("{name}.yaml"));
+        let (name, yaml) = (format!("scale{copies}"), crds_yaml::to_string(&multiplied(&crd, copies))?);
+        let file = builds.projects.folder.join(format!("{name}.yaml"));
         write(&file, &yaml)?;
-        let kind = Kind { name: crd.kind().to_owned(), family: String::new(), file, is_timed: false };
-        let set = Set { name, kinds: vec![kind] };
-        projects.add(Side::Crds, &set.name, &set, "fn main() {}", &projects.harness())?;
-        let usage = median_usage(projects, Side::Crds, &set.name, Build::Check)?;
-        let size = yaml.len() as f64 / 1e6;
+        let set = Set::new(&name, [Kind { name: crd.kind().to_owned(), family: String::new(), file }]);
+        builds.add(Side::Crds, &set, "fn main() {}", &builds.projects.harness())?;
+        let [runs] = builds.runs([Side::Crds], &name, Build::Check);
+        let (usage, size) = (medians(&runs?), yaml.len() as f64 / 1e6);
         println!("| {copies} × | {size:.1} | {:.2} | {:.0} |", usage.cpu_seconds, usage.peak_megabytes);
     }
     Ok(())
+}
+
+/// The definition with this many copies of each of its root's fields.
+pub fn multiplied(crd: &Crd, copies: usize) -> Value {
+    let mut json = crd.json().clone();
+    for version in json["spec"]["versions"].as_array_mut().into_iter().flatten() {
+        let root = &mut version["schema"]["openAPIV3Schema"]["properties"];
+        let original = root.take();
+        for (key, property) in original.as_object().into_iter().flatten().filter(|(key, _)| *key != "metadata") {
+            (0..copies).for_each(|copy| root[format!("{key}{copy}")] = distinct_copy(property, copy));
+        }
+    }
+    json
 }
 
 /// Each struct gets a field of this copy's own, or the copies would share all their types.

@@ -1,14 +1,38 @@
 //! The sets of CRDs that are compared.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use crds_schema::Crd;
 use serde_json::Value;
+
+pub const NAMES: [&str; 9] =
+    [SMALLEST, "certificate", "gateway", "large", "flux", "istio", "tekton", "thirty", "argo_workflows"];
+
+/// Every set has the same dependencies, so this one is built to get them.
+pub const SMALLEST: &str = "listenerset";
+
+/// Unless they are asked for by name, the other sets get only `cargo check`.
+pub const BUILT_IN_EVERY_WAY: [&str; 4] = [SMALLEST, "certificate", "gateway", "large"];
+
+const LARGE: [&str; 4] = ["ApplicationSet", "ClusterPolicy", "SecretStore", "Cluster"];
+
+/// The kinds of the wild draw for which kopium gives no type that compiles.
+const BEYOND_KOPIUM: &[&str] = &["Analyzer", "Backup", "SupportBundle"];
 
 pub struct Set {
     pub name: String,
     pub kinds: Vec<Kind>,
+    pub calls: Calls,
+}
+
+/// How our side calls the macro. kopium's side always has a module for each kind.
+#[derive(Clone, Copy)]
+pub enum Calls {
+    One,
+    OneEach,
 }
 
 #[derive(Clone)]
@@ -16,60 +40,83 @@ pub struct Kind {
     pub name: String,
     pub family: String,
     pub file: PathBuf,
-    /// Whether its real objects are timed.
-    pub is_timed: bool,
 }
 
-/// Every set has the same dependencies, so this one is built to get them.
-pub const SMALLEST: &str = "listenerset";
+impl Set {
+    pub fn new(name: &str, kinds: impl IntoIterator<Item = Kind>) -> Self {
+        Self { name: name.to_owned(), kinds: kinds.into_iter().collect(), calls: Calls::One }
+    }
 
-const LARGE: [&str; 4] = ["ApplicationSet", "ClusterPolicy", "SecretStore", "Cluster"];
-
-pub fn all(shared: &Path) -> Result<Vec<Set>> {
-    let index = shared.join("mirror/sources.json");
-    let sources: Vec<Value> = serde_json::from_str(&fs::read_to_string(&index).context(index.display().to_string())?)?;
-    let set = |name: &str, belongs: &dyn Fn(&Kind) -> bool| Set {
-        name: name.to_owned(),
-        kinds: sources.iter().map(|source| Kind::of(source, shared)).filter(belongs).collect(),
-    };
-    Ok(vec![
-        set(SMALLEST, &|kind| kind.family == "gateway" && kind.name == "ListenerSet"),
-        set("certificate", &|kind| kind.name == "Certificate"),
-        set("gateway", &|kind| kind.family == "gateway"),
-        set("large", &|kind| LARGE.contains(&kind.name.as_str())),
-    ])
-}
-
-/// Ten CRDs of other projects, drawn with a fixed seed, each a set of its own.
-pub fn wild(shared: &Path) -> Result<Vec<Set>> {
-    let mut files = wild_files(shared)?;
-    fastrand::Rng::with_seed(1).shuffle(&mut files);
-    let set = |file: PathBuf| {
-        let name = crds_schema::load(&fs::read_to_string(&file)?)?[0].kind().to_owned();
-        let set = format!("wild_{}", name.to_lowercase());
-        Ok(Set { name: set, kinds: vec![Kind { name, family: String::new(), file, is_timed: false }] })
-    };
-    files.into_iter().take(10).map(set).collect()
-}
-
-pub fn wild_files(shared: &Path) -> Result<Vec<PathBuf>> {
-    Ok(crds_schema::crd_files(&shared.join("wild"))?
-        .into_iter()
-        .filter(|file| !file.ends_with("sources.json"))
-        .collect())
+    pub fn named(name: &str) -> Result<Self> {
+        let mut kinds = known_kinds("mirror")?;
+        match name {
+            SMALLEST => kinds = vec![Kind::find("gateway", "ListenerSet")?],
+            "certificate" => kinds = vec![Kind::find("cert_manager", "Certificate")?],
+            "large" => kinds.retain(|kind| LARGE.contains(&kind.name.as_str())),
+            "thirty" => return Ok(Self { calls: Calls::OneEach, ..Self::new(name, wild_kinds(30, BEYOND_KOPIUM)?) }),
+            family => {
+                kinds.extend(known_kinds("popular")?);
+                kinds.retain(|kind| kind.family == family);
+            }
+        }
+        Ok(Self::new(name, kinds))
+    }
 }
 
 impl Kind {
-    fn of(source: &Value, shared: &Path) -> Self {
-        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        // `GROUP/KIND VERSIONS`
-        let name = text(&source["defines"][0]).split(['/', ' ']).nth(1).unwrap_or_default().to_owned();
-        let path: PathBuf = ["repo", "ref", "path"].iter().map(|part| text(&source[part])).collect();
-        Self {
-            is_timed: LARGE.contains(&name.as_str()) || name == "HTTPRoute" || name == "Certificate",
-            name,
-            family: text(&source["family"]),
-            file: shared.join("mirror").join(path),
+    pub fn find(family: &str, name: &str) -> Result<Self> {
+        let mut kinds = known_kinds("mirror")?.into_iter().chain(known_kinds("popular")?);
+        kinds.find(|kind| kind.family == family && kind.name == name).with_context(|| format!("no {name} in {family}"))
+    }
+
+    pub fn crd(&self) -> Result<Crd> {
+        let crds = crds_schema::load(&fs::read_to_string(&self.file)?)?;
+        crds.into_iter().find(|crd| crd.kind() == self.name).with_context(|| format!("no CRD of {}", self.name))
+    }
+}
+
+/// The entries of an index of the outside data, each with the file that it stands for.
+pub fn indexed_files(index: &str) -> Result<Vec<(Value, PathBuf)>> {
+    let mirror = crds_outside_data::path("mirror");
+    let sources: Vec<Value> = serde_json::from_str(&crds_outside_data::read(index))?;
+    let file = |source: &Value| mirror.join(PathBuf::from_iter(["repo", "ref", "path"].map(|it| text(&source[it]))));
+    Ok(sources.into_iter().map(|source| (source.clone(), file(&source))).collect())
+}
+
+fn known_kinds(folder: &str) -> Result<Vec<Kind>> {
+    let mut kinds = Vec::new();
+    for (source, file) in indexed_files(&format!("{folder}/sources.json"))? {
+        for definition in source["defines"].as_array().into_iter().flatten() {
+            // `GROUP/KIND VERSIONS`
+            let name = text(definition).split(['/', ' ']).nth(1).context("a kind")?.to_owned();
+            kinds.push(Kind { name, family: text(&source["family"]).to_owned(), file: file.clone() });
         }
     }
+    Ok(kinds)
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// CRDs of other projects, drawn with a fixed seed. No two have the same name.
+pub fn wild_kinds(count: usize, skipped: &[&str]) -> Result<Vec<Kind>> {
+    let mut files = wild_files()?;
+    fastrand::Rng::with_seed(1).shuffle(&mut files);
+    let (mut kinds, mut names) = (Vec::new(), BTreeSet::from_iter(skipped.iter().map(|name| name.to_string())));
+    for file in files {
+        let name = crds_schema::load(&fs::read_to_string(&file)?)?[0].kind().to_owned();
+        if names.insert(name.clone()) {
+            kinds.push(Kind { name, family: "wild".to_owned(), file });
+        }
+        if kinds.len() == count {
+            break;
+        }
+    }
+    Ok(kinds)
+}
+
+pub fn wild_files() -> Result<Vec<PathBuf>> {
+    let files = crds_schema::crd_files(&crds_outside_data::path("wild"))?;
+    Ok(files.into_iter().filter(|file| !file.ends_with("sources.json")).collect())
 }

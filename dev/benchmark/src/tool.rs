@@ -12,11 +12,9 @@ use crate::report::median;
 use crate::{command, growth};
 
 pub fn measure(projects: &Projects, shared: &Path) -> Result<()> {
-    let (folder, target) = (projects.folder.join("tool"), projects.folder.join("target"));
-    let build = ["build", "--quiet", "--release", "--package", "crds-cli", "--target-dir"];
-    command::measure(Command::new("cargo").args(build).arg(&target).current_dir(&projects.checkout))?;
+    let (folder, program) = (projects.folder.join("tool"), projects.build_tool()?);
     let tool = |arguments: &str| {
-        let mut tool = Command::new(target.join("release/cargo-crds"));
+        let mut tool = Command::new(&program);
         tool.arg("crds").args(arguments.split(' ')).current_dir(&folder).stderr(Stdio::null());
         // `validate` finds the manifests of versions that are no longer served.
         command::measure_with_exit_codes(tool.env("CRDS_MIRROR", shared.join("mirror")), &[0, 1])
@@ -46,7 +44,7 @@ pub fn measure(projects: &Projects, shared: &Path) -> Result<()> {
         let total = |_| calls.iter().map(|call| Ok(tool(call)?.cpu_seconds)).sum::<Result<f64>>();
         println!("| {label} | {:.2} |", median((0..5).map(total).collect::<Result<Vec<_>>>()?));
     }
-    growth::measure(&target.join("release/cargo-crds"), &folder.join("growth"))
+    growth::measure(&program, &folder.join("growth"))
 }
 
 fn accepted_manifests(path: &Path) -> Result<String> {
