@@ -71,7 +71,7 @@ fn describe_object(object: &mut dyn Struct) -> Value {
         properties.entry(*key).or_insert_with(|| describe(object.open(index), is_nullable));
     }
     schema["properties"] = properties.into();
-    let required: Vec<_> = table.required().map(|(_, key)| key).collect();
+    let required: Vec<_> = table.required().map(|index| table.keys[index]).collect();
     if !required.is_empty() {
         schema["required"] = required.into();
     }

@@ -32,7 +32,8 @@ pub(crate) fn copy_struct(source: &dyn Struct, target: &mut dyn Struct, except: 
 
 /// Keeps the required fields that were left out from being written with their defaults.
 pub(crate) fn mark_missing(target: &mut dyn Struct, mut is_left_out: impl FnMut(usize) -> bool) {
-    for (index, key) in target.parts().0.required() {
+    let table = target.parts().0;
+    for (index, key) in table.required().map(|index| (index, table.keys[index])) {
         if is_left_out(index)
             && let Some(unknown) = target.unknown_fields_mut()
         {

@@ -212,24 +212,24 @@ fn read_struct<'de, A: MapAccess<'de>>(
     let mut unknown = None::<Map<_, _>>;
     while source.next_key_seed(&mut key)?.is_some() {
         let name = key.name();
-        let mut place = place.key(name);
-        let mut target = match key.index() {
+        let target = match key.index() {
             // Filling in place would blend the two values.
             Some(index) if !seen.insert(index) => {
-                return Err(place.fault(format_args!("duplicate field")).into_error());
+                return Err(place.key(name).fault(format_args!("duplicate field")).into_error());
             }
             Some(index) => Target::Field(&mut *value, index),
             None => Target::Entry(unknown.get_or_insert_default(), name),
         };
+        let reader = &mut Reader { target, place: place.key(name) };
         if let Some(header) = &table.traits.header {
             // Other controllers and releases write the status, and a watch must outlive what they put there.
             // The server itself vouches for the metadata.
-            place.lenient = name == "status" || (place.lenient && name != METADATA);
+            reader.place.lenient = name == "status" || (place.lenient && name != METADATA);
             if let Some(index) = key.index().and_then(|index| index.checked_sub(table.presence.len())) {
-                (target, place.lenient) = (Target::Constant(header.accepted(index)), false);
+                (reader.target, reader.place.lenient) = (Target::Constant(header.accepted(index)), false);
             }
         }
-        if let Some(rest) = source.next_value_seed(&mut Reader { target, place })?
+        if let Some(rest) = source.next_value_seed(reader)?
             && let Some(index) = key.index()
         {
             unknown.get_or_insert_default().insert(name.to_owned(), keep(value, index, *rest));

@@ -101,12 +101,10 @@ impl Table {
         self.field_keys().iter().position(|known| *known == key)
     }
 
-    /// The required fields, each with its index.
+    /// The indexes of the required fields.
     #[inline]
-    pub(crate) fn required(&self) -> impl Iterator<Item = (usize, &'static str)> {
-        (0..self.presence.len())
-            .filter(|&index| self.presence(index) == Presence::Required)
-            .map(|at| (at, self.keys[at]))
+    pub(crate) fn required(&self) -> impl Iterator<Item = usize> {
+        self.presence.bytes().enumerate().filter(|&(_, letter)| letter == b'R').map(|(index, _)| index)
     }
 }
 

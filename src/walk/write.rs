@@ -5,7 +5,7 @@ use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
 use super::metadata_extras::with_extras;
-use super::{JsonEntries, METADATA, Mode, Preserved, Sink, Struct, View, erase};
+use super::{JsonEntries, ListView, METADATA, Mode, Preserved, Sink, Struct, View, erase};
 
 /// Generic, so that generated code is one call.
 #[inline]
@@ -93,7 +93,14 @@ impl<M: SerializeMap> Writer<M> {
 
 impl<'a, M: SerializeMap> Sink<'a> for Writer<M> {
     fn field(&mut self, index: usize, value: View<'a>) {
-        self.entry(self.keys[index], &value);
+        let key = self.keys[index];
+        // The commonest values don't pay for entering the function that handles all.
+        match value {
+            View::List(list) => self.entry(key, list),
+            View::TypedText(text) => self.text(index, text.as_ref()),
+            View::Integer(integer) => self.entry(key, &integer),
+            _ => self.entry(key, &value),
+        }
     }
 
     fn text(&mut self, index: usize, text: &'a str) {
@@ -109,6 +116,17 @@ impl Serialize for dyn Struct + '_ {
     #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serialize(self, serializer)
+    }
+}
+
+impl Serialize for dyn ListView + '_ {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut items = serializer.serialize_seq(None)?;
+        for item in self.items() {
+            items.serialize_element(&item)?;
+        }
+        items.end()
     }
 }
 
@@ -144,13 +162,7 @@ impl View<'_> {
             View::Time(time) => serializer.collect_str(&format_args!("{:.0}", time.0)),
             View::Json(json) => json.serialize(serializer),
             View::Nullable(value) => value.get().unwrap_or(View::Json(&Value::Null)).serialize(serializer),
-            View::List(list) => {
-                let mut items = serializer.serialize_seq(None)?;
-                for item in list.items() {
-                    items.serialize_element(&item)?;
-                }
-                items.end()
-            }
+            View::List(list) => list.serialize(serializer),
             View::Map(map) => {
                 let mut writer = Writer { map: serializer.serialize_map(None)?, keys: &[], error: None };
                 map.each(&mut |key, value| writer.entry(key, &value));
