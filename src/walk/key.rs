@@ -1,43 +1,58 @@
+//! Reading a map's keys, and finding them among a struct's.
+
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Visitor};
 
-/// Reads the keys of one map, and holds the latest.
-pub(super) struct Key<'de> {
-    members: &'static [&'static str],
-    /// Just past the last member found, where the next search starts: the server sorts keys as the table does.
-    next: usize,
-    is_member: bool,
-    /// `None` if the format could not lend it, and it is in `copied`.
-    borrowed: Option<&'de str>,
-    copied: String,
+/// Reads one key. It gives `None` if the format could not lend the key, which is then in the buffer.
+///
+/// Structs and maps each have their own copy of this type, since the compiler inlines a function that has one caller.
+pub(super) struct KeyReader<'a, const OF_STRUCT: bool>(pub &'a mut String);
+
+impl<'de, const OF_STRUCT: bool> DeserializeSeed<'de> for KeyReader<'_, OF_STRUCT> {
+    type Value = Option<&'de str>;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_str(self)
+    }
 }
 
-impl Key<'_> {
-    #[inline]
-    pub fn among(members: &'static [&'static str]) -> Self {
-        Self { members, next: 0, is_member: false, borrowed: None, copied: String::new() }
+impl<'de, const OF_STRUCT: bool> Visitor<'de> for KeyReader<'_, OF_STRUCT> {
+    type Value = Option<&'de str>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string as a key")
     }
 
     #[inline]
-    pub fn name(&self) -> &str {
-        self.borrowed.unwrap_or(&self.copied)
+    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<Self::Value, E> {
+        Ok(Some(key))
     }
 
-    /// Its place among the members, if it is one.
-    #[inline]
-    pub fn index(&self) -> Option<usize> {
-        self.is_member.then(|| self.next - 1)
+    #[inline(never)]
+    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
+        key.clone_into(self.0);
+        Ok(None)
     }
+}
 
-    #[inline]
-    fn look_up(&mut self, key: &str) {
-        let (earlier, later) = self.members.split_at(self.next);
-        let position = |members: &[&str]| members.iter().position(|member| is_same(member, key));
-        let found = position(later).map(|index| self.next + index).or_else(|| position(earlier));
-        self.is_member = found.is_some();
-        self.next = found.map_or(self.next, |index| index + 1);
+/// The index of `key`. The search begins at `start`, just past the last hit, as the server sorts keys as tables do.
+#[inline]
+pub(super) fn find(keys: &[&str], key: &str, start: usize) -> Option<usize> {
+    let mut index = start;
+    while index < keys.len() {
+        if is_same(keys[index], key) {
+            return Some(index);
+        }
+        index += 1;
     }
+    find_out_of_order(keys, key)
+}
+
+#[inline(never)]
+fn find_out_of_order(keys: &[&str], key: &str) -> Option<usize> {
+    keys.iter().position(|known| is_same(known, key))
 }
 
 /// `==`, without a call of `memcmp` for keys of a usual length.
@@ -54,37 +69,4 @@ fn is_same(one: &str, other: &str) -> bool {
             8..=16 => same_ends::<8>(one, other),
             _ => one == other,
         }
-}
-
-impl<'de> DeserializeSeed<'de> for &mut Key<'de> {
-    type Value = ();
-
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_str(self)
-    }
-}
-
-impl<'de> Visitor<'de> for &mut Key<'de> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string as a key")
-    }
-
-    #[inline]
-    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<(), E> {
-        self.look_up(key);
-        self.borrowed = Some(key);
-        Ok(())
-    }
-
-    fn visit_str<E>(self, key: &str) -> Result<(), E> {
-        self.look_up(key);
-        self.borrowed = self.index().map(|index| self.members[index]);
-        if self.borrowed.is_none() {
-            key.clone_into(&mut self.copied);
-        }
-        Ok(())
-    }
 }

@@ -6,7 +6,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visi
 use serde_json::{Map, Number, Value};
 
 use super::fill::{Filled, Leftover, Openable, Rest, Target, keep, put_json, put_map};
-use super::key::Key;
+use super::key::{self, KeyReader};
 use super::metadata_extras::extras_of;
 use super::place::{Fault, Place};
 use super::seen::Seen;
@@ -185,9 +185,9 @@ fn read_map<'de, A: MapAccess<'de>>(
     place: &Place<'_>,
     source: &mut A,
 ) -> Result<Rest, A::Error> {
-    let mut key = Key::among(&[]);
-    while source.next_key_seed(&mut key)?.is_some() {
-        let name = key.name();
+    let mut buffer = String::new();
+    while let Some(lent) = source.next_key_seed(KeyReader::<false>(&mut buffer))? {
+        let name = lent.unwrap_or(&buffer);
         let reader = &mut Reader { target: Target::Entry(map, name), place: place.key(name) };
         if let Some(rest) = source.next_value_seed(reader)? {
             let mut entries = Map::new();
@@ -208,11 +208,13 @@ fn read_struct<'de, A: MapAccess<'de>>(
     let table = value.parts().0;
     place.lenient |= table.traits.lenient;
     let mut seen = Seen::default();
-    let mut key = Key::among(table.keys);
+    let (mut buffer, mut next) = (String::new(), 0);
     let mut unknown = None::<Map<_, _>>;
-    while source.next_key_seed(&mut key)?.is_some() {
-        let name = key.name();
-        let target = match key.index() {
+    while let Some(lent) = source.next_key_seed(KeyReader::<true>(&mut buffer))? {
+        let name = lent.unwrap_or(&buffer);
+        let index = key::find(table.keys, name, next);
+        next = index.map_or(next, |index| index + 1);
+        let target = match index {
             // Filling in place would blend the two values.
             Some(index) if !seen.insert(index) => {
                 return Err(place.key(name).fault(format_args!("duplicate field")).into_error());
@@ -225,12 +227,12 @@ fn read_struct<'de, A: MapAccess<'de>>(
             // Other controllers and releases write the status, and a watch must outlive what they put there.
             // The server itself vouches for the metadata.
             reader.place.lenient = name == "status" || (place.lenient && name != METADATA);
-            if let Some(index) = key.index().and_then(|index| index.checked_sub(table.presence.len())) {
+            if let Some(index) = index.and_then(|index| index.checked_sub(table.presence.len())) {
                 (reader.target, reader.place.lenient) = (Target::Constant(header.accepted(index)), false);
             }
         }
         if let Some(rest) = source.next_value_seed(reader)?
-            && let Some(index) = key.index()
+            && let Some(index) = index
         {
             unknown.get_or_insert_default().insert(name.to_owned(), keep(value, index, *rest));
         }
