@@ -1,7 +1,8 @@
-//! Puts the files of each enabled family under `OUT_DIR`, and writes the docs from the pins.
+//! Puts the files of each enabled family under `OUT_DIR`, and writes its module from the pins.
 
-mod docs;
-mod kinds;
+mod calls;
+mod source;
+mod upstream;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -29,28 +30,33 @@ fn build() -> Result<()> {
     println!("cargo::rerun-if-env-changed={}", Fetcher::MIRROR_VARIABLE);
     let folder = Folder::open(Path::new(pins))?;
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo sets OUT_DIR")?);
+    // The package `crds-types-copyleft` sets it.
+    let copyleft =
+        env::var_os("DEP_CRDS_TYPES_COPYLEFT_PINS").map(|pins| Folder::open(Path::new(&pins))).transpose()?;
 
-    let mut enabled = Vec::new();
+    let (mut modules, mut enabled) = (String::new(), Vec::new());
     for (name, family) in folder.manifest().families() {
         if env::var_os(format!("CARGO_FEATURE_{}", name.as_str().to_uppercase())).is_some() {
             let pins = folder.lock().family(name);
-            place_files(&folder, name, &pins, &out)?;
-            fs::write(out.join(format!("{name}.md")), docs::module(name, family, &pins))?;
-            enabled.extend(pins);
+            let holder = copyleft.as_ref().filter(|_| upstream::is_copyleft(family)).unwrap_or(&folder);
+            place_files(holder, name, &pins, &out)?;
+            modules += &source::module(name, family, &pins);
+            enabled.push(pins);
         }
     }
     if enabled.is_empty() {
         refuse_incomplete_package(&folder)?;
     }
-    fs::write(out.join("families.md"), docs::families(&folder))?;
-    fs::write(out.join("kinds.rs"), kinds::for_each_kind(&enabled))?;
+    fs::write(out.join("families.md"), upstream::table(&folder))?;
+    fs::write(out.join("families.rs"), modules + &source::for_each_kind(&enabled))?;
     Ok(())
 }
 
 /// `cargo package` builds with no family, and would otherwise pass a package that lacks the files.
 fn refuse_incomplete_package(folder: &Folder) -> Result<()> {
     let is_package = Path::new("Cargo.toml.orig").exists();
-    match folder.lock().pins().find(|pin| !pin.path.under(folder.path()).exists()) {
+    let own = folder.manifest().families().iter().filter(|(_, family)| !upstream::is_copyleft(family));
+    match own.flat_map(|(name, _)| folder.lock().family(name)).find(|pin| !pin.path.under(folder.path()).exists()) {
         Some(pin) if is_package => {
             Err(format!("this package lacks {}; run `cargo pins sync` before `cargo package`", pin.path).into())
         }
@@ -73,12 +79,7 @@ fn place_files(folder: &Folder, name: &FamilyName, pins: &[&Pin], out: &Path) ->
         _ => error.to_string(),
     })?;
 
-    // The macro reads the whole folder, so a file that is no longer pinned has to go.
-    let family = out.join(name.as_str());
-    if family.exists() {
-        fs::remove_dir_all(&family)?;
-    }
-    fs::create_dir(&family)?;
+    fs::create_dir_all(out.join(name.as_str()))?;
     for (pin, bytes) in pins.iter().zip(contents) {
         fs::write(pin.path.under(out), bytes)?;
     }

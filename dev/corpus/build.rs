@@ -1,51 +1,31 @@
-//! Writes one macro call for each file of the data that the features ask for.
+//! With the feature `wild`, writes one macro call for each of those files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
-
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    if cfg!(feature = "mirror") {
-        let sources: Vec<serde_json::Value> =
-            serde_json::from_str(&crds_outside_data::read("mirror/sources.json")).unwrap();
-        let files = sources.iter().map(|source| {
-            let path: PathBuf = ["repo", "ref", "path"].iter().map(|part| source[part].as_str().unwrap()).collect();
-            (source["family"].as_str().unwrap(), crds_outside_data::path("mirror").join(path))
-        });
-        write("mirror.rs", files.collect(), 125);
-    }
     if cfg!(feature = "wild") {
-        let files = crds_schema::crd_files(&crds_outside_data::path("wild")).unwrap();
-        let files = files.into_iter().filter(|path| !path.ends_with("sources.json"));
-        write("wild.rs", files.map(|path| ("wild", path)).collect(), 692);
+        let mut files = crds_schema::crd_files(&crds_outside_data::path("wild")).unwrap();
+        files.retain(|path| !path.ends_with("sources.json"));
+        assert_eq!(files.len(), 692);
+        let modules: String = files.iter().enumerate().map(|(index, file)| module(index, file)).collect();
+        fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("wild.rs"), modules).unwrap();
     }
 }
 
-fn read(path: &Path) -> String {
-    fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
-}
-
-fn write(name: &str, files: Vec<(&str, PathBuf)>, expected: usize) {
-    assert_eq!(files.len(), expected, "the number of files for {name}");
-    let (mut modules, mut kinds) = (TokenStream::new(), Vec::new());
-    for (index, (family, path)) in files.into_iter().enumerate() {
-        let (module, file) = (format_ident!("file{index}"), path.to_str().unwrap());
-        modules.extend(quote!(#[doc = #file] pub mod #module { crds::crd_types!(#file, versions = all); }));
-        for crd in crds_schema::load(&read(&path)).unwrap_or_else(|error| panic!("{file}: {error}")) {
-            for version in crd.versions() {
-                let (version, kind) = (format_ident!("{}", version.name), format_ident!("{}", crd.kind()));
-                kinds.push(quote!(crate::Kind::of::<#module::#version::#kind>(#family)));
-            }
-        }
-    }
-    let code = quote! {
-        #modules
-        /// Every version of every kind.
-        #[allow(deprecated)]
-        pub fn kinds() -> Vec<crate::Kind> { vec![#(#kinds),*] }
-    };
-    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join(name), code.to_string()).unwrap();
+/// The call, and proof that it gave a Resource for each version of each kind.
+fn module(index: usize, file: &Path) -> String {
+    let crds = crds_schema::load(&fs::read_to_string(file).unwrap());
+    let crds = crds.unwrap_or_else(|error| panic!("{}: {error}", file.display()));
+    let proofs = crds.iter().flat_map(|crd| {
+        crd.versions().into_iter().map(|version| format!("super::is_resource::<{}::{}>();", version.name, crd.kind()))
+    });
+    format!(
+        "#[doc = {file:?}] pub mod file{index} {{
+            crds::crd_types!({file:?}, versions = all);
+            #[allow(deprecated)] const _: () = {{ {} }};
+        }}\n",
+        proofs.collect::<String>()
+    )
 }

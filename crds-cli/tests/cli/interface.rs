@@ -29,7 +29,8 @@ fn list_gives_json() {
         json!([file["path"], file["kind"], file["versions"], file["state"]]),
         json!(["tools/gadget.yaml", "Gadget", ["v1"], "missing"])
     );
-    assert_eq!(listed["catalogue"].as_array().unwrap().len(), 14);
+    let catalogue: crds_pins::Manifest = include_str!("../../../crds/upstream/crds.toml").parse().unwrap();
+    assert_eq!(listed["catalogue"].as_array().unwrap().len(), catalogue.families().len());
 }
 
 #[test]

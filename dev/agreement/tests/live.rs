@@ -57,7 +57,7 @@ fn the_cost_limit_agrees() {
 #[test]
 fn mutated_real_objects_agree() {
     let cluster = Cluster::connect();
-    let kinds = corpus::kinds();
+    let kinds = corpus::kinds(crds_outside_data::Collection::BASE);
     let installed: Vec<_> = kinds.iter().map(|kind| cluster.install(&kind.crd, &kind.version)).collect();
     installed.iter().for_each(Installed::wait_until_served);
     // A kind is drawn by the root of its number of objects, so that rare ones get a share.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crds_outside_data::{Collection, Record};
 use crds_validate::Validator;
 use serde_json::Value;
 
@@ -11,35 +12,53 @@ use crate::compare::{Answer, assert_none, disagreement, has_status_subresource};
 use crate::corpus;
 
 /// The server's reply lacks fields that these objects' storage version doesn't have.
-const PRUNED_IN_STORAGE: [&str; 2] = ["cilium.jsonl:16", "cilium.jsonl:17"];
+const PRUNED_IN_STORAGE: [&str; 3] = ["cilium.jsonl:16", "cilium.jsonl:17", "cluster_api.jsonl:12"];
 
 #[test]
 fn every_object_gets_the_servers_answer() {
+    assert_eq!(Collection::ALL.map(count_agreeing), [3_678, 1_576]);
+}
+
+fn count_agreeing(collection: Collection) -> usize {
     let (mut count, mut disagreements) = (0, Vec::new());
-    for kind in corpus::kinds() {
+    for kind in corpus::kinds(collection) {
         let validator = Validator::new(&kind.crd, &kind.version).unwrap();
+        let storage = storage_with_more_defaults(&kind);
         let has_status = has_status_subresource(&kind.crd, &kind.version);
-        for corpus::Record { place, entry } in &kind.records {
+        for Record { place, entry, .. } in &kind.records {
             count += 1;
             let answer = match entry["causes"].as_array() {
                 Some(causes) => Answer::Refused(causes.clone()),
                 None => Answer::Accepted(entry["defaulted"].clone()),
             };
-            let found = if PRUNED_IN_STORAGE.contains(&place.as_str()) {
-                validator.validate(&entry["object"]).err().map(|violations| violations.to_string())
-            } else {
-                disagreement(&validator, &entry["object"], None, &answer, has_status)
+            let object = &entry["object"];
+            let refusal = || validator.validate(object).err().map(|violations| violations.to_string());
+            let found = match (&answer, &storage) {
+                _ if PRUNED_IN_STORAGE.contains(&place.as_str()) => refusal(),
+                (Answer::Accepted(_), Some(storage)) => refusal().or_else(|| {
+                    let mut stored = object.clone();
+                    storage.apply_defaults(&mut stored);
+                    disagreement(&validator, &stored, None, &answer, has_status)
+                }),
+                _ => disagreement(&validator, object, None, &answer, has_status),
             };
             disagreements.extend(found.map(|found| format!("{place}: {found}")));
         }
     }
     assert_none(&disagreements);
-    assert_eq!(count, 3_678);
+    count
+}
+
+/// For the one kind whose replies have defaults that only its storage version declares.
+fn storage_with_more_defaults(kind: &corpus::Kind) -> Option<Validator> {
+    let is_it = kind.crd["spec"]["names"]["kind"] == "CompositeResourceDefinition" && kind.version == "v2";
+    is_it.then(|| Validator::new(&kind.crd, "v1").unwrap())
 }
 
 #[test]
 fn every_pattern_and_rule_of_the_catalogue_compiles() {
-    assert_all_compile(corpus::catalogue().into_values().flatten());
+    let files = Collection::ALL.into_iter().flat_map(|collection| collection.files().into_values().flatten());
+    assert_all_compile(files.flat_map(|file| corpus::load(&file)));
 }
 
 #[test]

@@ -1,11 +1,5 @@
-//! What the cluster tests share. It is a library so that editing a test doesn't compile the catalogue again.
-
-#![cfg(feature = "outside")]
+//! What the cluster tests share.
 
 mod cluster;
-#[cfg(feature = "catalogue")]
-mod kinds;
 
 pub use cluster::{Cluster, eventually, refusal};
-#[cfg(feature = "catalogue")]
-pub use kinds::{Kind, kinds};

@@ -1,5 +1,6 @@
 //! Generated types against a real kube-apiserver. Run them with `dev/scripts/test-cluster`.
 
+mod any_kube;
 mod built_in;
 #[cfg(feature = "catalogue")]
 mod catalogue;

@@ -1,7 +1,11 @@
 //! The one place that knows where other projects' CRDs and objects lie.
 
+mod recorded;
+
 use std::fs;
 use std::path::{Path, PathBuf};
+
+pub use recorded::{Collection, Record};
 
 /// A file or folder of the outside data, such as `mirror/sources.json`.
 ///

@@ -1,7 +1,6 @@
 //! `Patch::from`, apply, extract, and apply again.
 
 use crds::ExtractError;
-use kube::api::PatchParams;
 use serde_json::Value;
 
 use super::oracle::{Node, identity_of};
@@ -11,9 +10,9 @@ pub const AUTHOR: &str = "author";
 
 impl Subject<'_> {
     pub async fn apply_and_extract(&self, case: &Case) -> Checked {
-        let patch = self.kind.patch_from(&case.object)?;
+        let patch = self.patch_from(&case.object)?;
         let live = self.apply(&patch, AUTHOR).await?;
-        let extracted = match self.kind.extract(&live, AUTHOR) {
+        let extracted = match self.extract(&live, AUTHOR) {
             Err(ExtractError::NoManagedFields) if patch == identity_of(&patch) => return Ok("applied, owning nothing"),
             extracted => extracted?,
         };
@@ -23,8 +22,7 @@ impl Subject<'_> {
         same("applied again", &fields_of(&again), &fields_of(&live))?;
         if again != live {
             same("applied a third time", &self.apply(&extracted, AUTHOR).await?, &again)?;
-            // The server bumps these once, on the second apply. They have a default status.
-            if !matches!(live["kind"].as_str(), Some("Gateway" | "GatewayClass" | "ListenerSet")) {
+            if !self.is_defaulted_on_reading() {
                 return Err("applying the extract changed resourceVersion".into());
             }
         }
@@ -35,12 +33,15 @@ impl Subject<'_> {
         })
     }
 
-    pub async fn apply(&self, patch: &Value, manager: &str) -> kube::Result<Value> {
-        self.kind.apply(&self.cluster.client, patch, &PatchParams::apply(manager)).await
+    /// The server bumps such an object once, when the second apply stores the defaults that reading added.
+    /// They are those of the status, which a create drops, or those that only the storage version has.
+    fn is_defaulted_on_reading(&self) -> bool {
+        self.schema["properties"]["status"].get("default").is_some()
+            || self.kind.path == "crossplane::v2::CompositeResourceDefinition"
     }
 
     pub fn root(&self) -> Node<'_> {
-        Node::Root(&self.version["schema"]["openAPIV3Schema"])
+        Node::Root(&self.schema)
     }
 }
 

@@ -3,16 +3,17 @@
 use kube::api::ListParams;
 use serde_json::Value;
 
+use super::requests::pass;
 use super::{Case, Checked, Subject, same, text_of};
 
 pub const READ_BACK: &str = "created and read back";
 
 impl Subject<'_> {
     pub async fn create_and_get(&self, case: &Case) -> Checked {
-        let mut created = self.kind.create(&self.cluster.client, &case.object).await?;
+        let mut created = self.create(&case.object).await?;
         let stored = self.cluster.raw(&self.path_of(&case.object)).await;
         same("created", &created, &stored)?;
-        same("read", &self.kind.get(&self.cluster.client, &case.object).await?, &stored)?;
+        same("read", &self.get(&case.object).await?, &stored)?;
 
         // The server got from our type what it once got from the manifest itself.
         for key in ["labels", "annotations", "finalizers"] {
@@ -26,14 +27,13 @@ impl Subject<'_> {
     }
 
     pub async fn list_in_pages(&self, count: usize) -> Checked {
-        let resource = self.kind.resource();
-        let whole = self.cluster.raw(&format!("/apis/{}/{}", resource.api_version, resource.plural)).await;
-        same("list", &self.kind.read_list(&whole)?, &whole)?;
+        let whole = self.cluster.raw(&self.list_path()).await;
+        same("list", &pass(self.kind.list, &whole)?, &whole)?;
 
         let mut params = ListParams::default().limit(count.div_ceil(3).try_into()?);
         let mut items = Vec::new();
         loop {
-            let mut page = self.kind.list(&self.cluster.client, &params).await?;
+            let mut page = self.list(&params).await?;
             same("page kind", &page["kind"], &whole["kind"])?;
             items.append(page["items"].as_array_mut().ok_or("a page has no items")?);
             match page["metadata"]["continue"].as_str() {
@@ -47,7 +47,7 @@ impl Subject<'_> {
     }
 
     fn path_of(&self, object: &Value) -> String {
-        let (resource, metadata) = (self.kind.resource(), &object["metadata"]);
+        let (resource, metadata) = (&self.kind.names, &object["metadata"]);
         let scope = metadata["namespace"].as_str().map(|name| format!("/namespaces/{name}")).unwrap_or_default();
         format!("/apis/{}{scope}/{}/{}", resource.api_version, resource.plural, text_of(&metadata["name"]))
     }

@@ -3,14 +3,16 @@
 mod apply;
 mod create;
 mod oracle;
+mod requests;
 mod split;
 
 use std::collections::{BTreeMap, HashMap};
 
-use crds_cluster_tests::{Cluster, Kind};
+use crds_cluster_tests::Cluster;
+use crds_corpus::catalogue::{self, Kind};
+use crds_outside_data::{Collection, Record};
 use futures::{StreamExt, stream};
-use kube::Api;
-use kube::api::{DeleteParams, DynamicObject, Patch, PatchParams};
+use kube::api::{DeleteParams, Patch, PatchParams};
 use serde_json::{Value, json};
 
 /// Enough to keep the server busy, since it holds back each create of a kind that it has just installed.
@@ -34,9 +36,8 @@ struct Case {
 /// A kind on the server.
 struct Subject<'a> {
     cluster: &'a Cluster,
-    kind: &'static dyn Kind,
-    /// The version's entry in the definition.
-    version: Value,
+    kind: &'a Kind,
+    schema: Value,
 }
 
 /// What was checked, by name, and what was wrong.
@@ -52,17 +53,19 @@ type Checked<T = &'static str> = Result<T, Box<dyn std::error::Error>>;
 async fn every_kind_installs_and_every_object_survives() {
     let cluster = Cluster::connect().await;
     let mut tally = Tally::default();
-    let mut accepted = 0;
-    for family in crds_cluster_tests::kinds().chunk_by(|a, b| a.0 == b.0) {
-        let definitions: BTreeMap<_, _> = family.iter().map(|(_, kind)| (kind.resource().kind, kind)).collect();
+    let mut records: BTreeMap<_, _> = Collection::ALL.into_iter().flat_map(Collection::accepted).collect();
+    records.values_mut().for_each(|records| records.retain(|record| !record.has_broken_reply()));
+    let accepted = records.values().map(Vec::len).sum::<usize>();
+    let kinds = catalogue::kinds();
+    for family in kinds.chunk_by(|a, b| a.family == b.family).filter(|kinds| kinds[0].family != "kubernetes") {
+        let definitions: BTreeMap<_, _> =
+            family.iter().map(|kind| ([&kind.names.group, &kind.names.kind], kind.crd)).collect();
         tally.add("definitions installed", definitions.len());
-        cluster.install(definitions.into_values().map(|kind| kind.crd())).await;
-        let mut cases = read_cases(family[0].0);
-        accepted += cases.values().map(Vec::len).sum::<usize>();
-        for &(_, kind) in family {
-            let resource = kind.resource();
-            if let Some(cases) = cases.remove(&(resource.api_version, resource.kind)) {
-                Subject::new(&cluster, kind).check(cases, &mut tally).await;
+        cluster.install(definitions.into_values().map(|crd| crd())).await;
+        let mut cases = by_type(records.remove(family[0].family).unwrap_or_default());
+        for kind in family {
+            if let Some(cases) = cases.remove(&(kind.names.api_version.clone(), kind.names.kind.clone())) {
+                Subject { cluster: &cluster, kind, schema: kind.schema() }.check(cases, &mut tally).await;
             }
         }
         assert!(cases.is_empty(), "no type for {:?}", cases.keys());
@@ -72,29 +75,18 @@ async fn every_kind_installs_and_every_object_survives() {
     assert_eq!(tally.counts[create::READ_BACK], accepted);
 }
 
-/// The accepted objects of a family, by `apiVersion` and `kind`.
-fn read_cases(family: &str) -> HashMap<(String, String), Vec<Case>> {
-    let text = crds_outside_data::read(&format!("objects/{family}.jsonl"));
+/// By `apiVersion` and `kind`.
+fn by_type(records: Vec<Record>) -> HashMap<(String, String), Vec<Case>> {
     let mut cases = HashMap::<_, Vec<_>>::new();
-    for (line, number) in text.lines().zip(1..) {
-        let mut line: Value = serde_json::from_str(line).unwrap();
-        if line["accepted"] == true {
-            let (object, defaulted) = (line["object"].take(), line["defaulted"].take());
-            let cases = cases.entry((text_of(&object["apiVersion"]), text_of(&object["kind"]))).or_default();
-            let origin = format!("{family}.jsonl:{number}");
-            cases.push(Case { origin, index: cases.len(), seed: number, object, defaulted });
-        }
+    for Record { place, line, mut entry } in records {
+        let (object, defaulted) = (entry["object"].take(), entry["defaulted"].take());
+        let cases = cases.entry((text_of(&object["apiVersion"]), text_of(&object["kind"]))).or_default();
+        cases.push(Case { origin: place, index: cases.len(), seed: line, object, defaulted });
     }
-    assert!(!cases.is_empty(), "{family} has no accepted object");
     cases
 }
 
-impl<'a> Subject<'a> {
-    fn new(cluster: &'a Cluster, kind: &'static dyn Kind) -> Self {
-        let version = kind.crd().spec.versions.into_iter().find(|version| version.name == kind.resource().version);
-        Self { cluster, kind, version: json!(version) }
-    }
-
+impl Subject<'_> {
     async fn check(&self, cases: Vec<Case>, tally: &mut Tally) {
         for round in self.rounds(cases) {
             each(&round, tally, async |case| self.create_and_get(case).await).await;
@@ -109,7 +101,7 @@ impl<'a> Subject<'a> {
 
     /// Names repeat. So each object gets a namespace of its own, or else waits for its name to be free.
     fn rounds(&self, cases: Vec<Case>) -> Vec<Vec<Case>> {
-        let is_namespaced = self.kind.crd().spec.scope == "Namespaced";
+        let is_namespaced = (self.kind.crd)().spec.scope == "Namespaced";
         let mut rounds = Vec::<Vec<_>>::new();
         let mut uses = HashMap::<_, usize>::new();
         for mut case in cases {
@@ -124,12 +116,7 @@ impl<'a> Subject<'a> {
     }
 
     async fn delete(&self, case: &Case) -> Checked {
-        let (client, resource) = (self.cluster.client.clone(), self.kind.resource());
-        let metadata = &case.object["metadata"];
-        let api = match metadata["namespace"].as_str() {
-            Some(namespace) => Api::<DynamicObject>::namespaced_with(client, namespace, &resource),
-            None => Api::all_with(client, &resource),
-        };
+        let (api, metadata) = (self.api(&case.object), &case.object["metadata"]);
         let name = text_of(&metadata["name"]);
         if metadata["finalizers"].is_array() {
             api.patch(&name, &PatchParams::default(), &Patch::Merge(json!({"metadata": {"finalizers": null}}))).await?;

@@ -13,11 +13,11 @@ const MANAGERS: [&str; 2] = ["left", "right"];
 impl Subject<'_> {
     /// The object exists, as its author applied it. Half an object is seldom valid, so it is handed over.
     pub async fn split(&self, case: &Case) -> Checked {
-        let mut patch = self.kind.patch_from(&case.object)?;
+        let mut patch = self.patch_from(&case.object)?;
         patch["metadata"]["labels"]["dropped-later"] = "yes".into();
         patch["metadata"]["labels"]["contested"] = "yes".into();
         let start = self.apply(&patch, AUTHOR).await?;
-        let (whole, nothing) = (self.kind.extract(&start, AUTHOR)?, identity_of(&start));
+        let (whole, nothing) = (self.extract(&start, AUTHOR)?, identity_of(&start));
         let mut rng = Rng::with_seed(case.seed);
         let mut shares = deal(self.root(), &whole, &[], &mut rng).map(|share| with_identity(share, &nothing));
         for (share, manager) in shares.iter().zip(MANAGERS) {
@@ -25,7 +25,7 @@ impl Subject<'_> {
         }
         let live = self.apply(&nothing, AUTHOR).await?;
         same("handed over", &fields_of(&live), &fields_of(&start))?;
-        same("an empty patch", &self.kind.extract(&live, AUTHOR)?, &nothing)?;
+        same("an empty patch", &self.extract(&live, AUTHOR)?, &nothing)?;
         self.check_shares(&live, &shares)?;
 
         for share in &mut shares {
@@ -41,7 +41,7 @@ impl Subject<'_> {
     }
 
     fn check_shares(&self, live: &Value, shares: &[Value; 2]) -> Checked<()> {
-        shares.iter().zip(MANAGERS).try_for_each(|(share, name)| same(name, &self.kind.extract(live, name)?, share))
+        shares.iter().zip(MANAGERS).try_for_each(|(share, name)| same(name, &self.extract(live, name)?, share))
     }
 
     /// A third manager changes a string of the spec, or a label if all the spec's lie in lists.
@@ -56,15 +56,15 @@ impl Subject<'_> {
             conflict.details.iter().flat_map(|details| &details.causes).map(|cause| &cause.field).collect();
         same("conflicts", &json!(fields), &json!([format!(".{}", path.join("."))]))?;
 
-        let live = match self.kind.apply(&self.cluster.client, &patch, &PatchParams::apply("rival").force()).await {
+        let live = match self.apply_with(&patch, &PatchParams::apply("rival").force()).await {
             Err(kube::Error::Api(status)) if status.is_invalid() => {
                 return Ok("split and contested, with an invalid value");
             }
             live => live?,
         };
-        same("the winner", &self.kind.extract(&live, "rival")?, &patch)?;
+        same("the winner", &self.extract(&live, "rival")?, &patch)?;
         for manager in MANAGERS {
-            let kept = self.kind.extract(&live, manager)?;
+            let kept = self.extract(&live, manager)?;
             same(manager, path.iter().fold(&kept, |value, key| &value[key]), &Value::Null)?;
         }
         Ok("split, contested and taken by force")
