@@ -33,7 +33,7 @@ fn it_is_the_resource_but_for_where_the_managed_fields_are() {
 
 #[test]
 fn any_entries_are_written_back_unchanged() {
-    let odd = json!([{"manager": 1, "newer": [null, true, -1, 1.5, u64::MAX, "}", [], {"": {}}]}]);
+    let odd = json!([{"manager": 1, "newer": [null, true, -1, 1.5, u64::MAX, "}", [], {"": {}}, {"$": "1"}]}]);
     for entries in [json!([]), odd.clone()] {
         let object = json!({"apiVersion": "example.com/v1", "kind": "Gadget", "metadata": {"managedFields": entries, "uid": "1"}});
         assert_eq!(json!(from_str::<Compact<Gadget>>(&object.to_string()).unwrap()), object);

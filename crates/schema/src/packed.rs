@@ -5,9 +5,9 @@
 use std::cell::Cell;
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 /// Twice what serde_json reads, and far less than a 2 MB stack holds.
 const MAX_DEPTH: u16 = 256;
@@ -110,6 +110,15 @@ impl Packer {
         self.token(END);
         Ok(())
     }
+
+    /// Where any crate turns on `arbitrary_precision`, serde_json hands a float over as a map with a key of its own.
+    #[cold]
+    fn unwrap_number(&mut self, start: usize) {
+        if let Ok(number) = unpack(&self.tokens[start..], serde_json::value::Serializer).and_then(Number::deserialize) {
+            self.tokens.truncate(start);
+            self.value(&Value::Number(number));
+        }
+    }
 }
 
 impl<'de> DeserializeSeed<'de> for &mut Packer {
@@ -169,11 +178,16 @@ impl<'de> Visitor<'de> for &mut Packer {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<(), A::Error> {
+        let start = self.tokens.len();
         self.begin(MAP)?;
         while source.next_key_seed(KeyPacker(self))?.is_some() {
             source.next_value_seed(&mut *self)?;
         }
-        self.end()
+        self.end()?;
+        if let [MAP, TEXT, _length, b'$', ..] = self.tokens.as_bytes()[start..] {
+            self.unwrap_number(start);
+        }
+        Ok(())
     }
 }
 

@@ -13,7 +13,9 @@ const MAX_SIMPLE_KEY: usize = 1000;
 
 /// Writes one YAML document that kubectl reads as the same JSON.
 pub fn to_string(value: &impl Serialize) -> Result<String, Error> {
-    let json = serde_json::to_value(value).map_err(|error| ErrorKind::Unwritable(error.to_string()))?;
+    let mut json = serde_json::to_value(value).map_err(|error| ErrorKind::Unwritable(error.to_string()))?;
+    // Or else the order would change when any crate turns on serde_json's `preserve_order`.
+    json.sort_all_objects();
     let mut yaml = String::new();
     write_value(&mut yaml, &json, 0);
     Ok(yaml)
