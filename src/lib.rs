@@ -1,6 +1,7 @@
 //! Rust types for Kubernetes custom resources, straight from CRD files.
 //!
 //! Start with [`crd_types!`]. Then the [`manual`] describes the types that it generates.
+//! The repository's `docs/tutorial.md` leads from `cargo new` to a running controller.
 
 mod built_in;
 mod compact;
@@ -74,9 +75,9 @@ pub mod manual {
 }
 
 /// Runs the examples of the other pages.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "kube"))]
 #[doc = include_str!("../README.md")]
-#[cfg_attr(feature = "kube", doc = include_str!("../docs/kopium.md"))]
+#[doc = include_str!("../docs/kopium.md")]
 struct OtherPages;
 
 /// What generated code calls. Not a stable interface.
