@@ -67,15 +67,40 @@ pub(crate) fn hash_json(value: View<'_>, mut hasher: &mut dyn Hasher) {
 
 /// Maps go key by key with an absent key first, which is the order that `#[derive(Ord)]` gives to options.
 pub(crate) fn compare(one: View<'_>, other: View<'_>) -> Ordering {
+    match (one, other) {
+        (View::Text(one), View::Text(other)) => one.cmp(other),
+        (View::Struct(one), View::Struct(other)) if let Some(order) = compare_fields(one, other) => order,
+        _ => compare_json(one, other),
+    }
+}
+
+/// The short way, for two structs of one type whose JSON is just their typed fields. Their table has the keys in order.
+fn compare_fields(one: &dyn Struct, other: &dyn Struct) -> Option<Ordering> {
+    let ((table, unknown), (other_table, other_unknown)) = (one.parts(), other.parts());
+    let is_plain = table.traits.header.is_none() && unknown.is_untouched() && other_unknown.is_untouched();
+    if !is_plain || !std::ptr::eq(table, other_table) {
+        return None;
+    }
+    debug_assert!(table.keys.is_sorted(), "{table:?}");
+    let mut fields = Vec::with_capacity(16);
+    one.show(&mut fields);
+    let middle = fields.len();
+    other.show(&mut fields);
+    Some(compare_entries(&fields[..middle], &fields[middle..]))
+}
+
+fn compare_entries<K: Ord>(one: &[(K, View<'_>)], other: &[(K, View<'_>)]) -> Ordering {
+    first_difference(one.iter(), other.iter(), |one, other| other.0.cmp(&one.0).then_with(|| compare(one.1, other.1)))
+}
+
+fn compare_json(one: View<'_>, other: View<'_>) -> Ordering {
     with_json(one, &mut |one| {
         with_json(other, &mut |other| match (one, other) {
             (Json::Bool(one), Json::Bool(other)) => one.cmp(other),
             (Json::Number(one), Json::Number(other)) => compare_numbers(one, other),
             (Json::Text(one), Json::Text(other)) => one.cmp(other),
             (Json::List(one), Json::List(other)) => first_difference(one.items(), other.items(), compare),
-            (Json::Map(one), Json::Map(other)) => first_difference(one.iter(), other.iter(), |one, other| {
-                other.0.cmp(one.0).then_with(|| compare(one.1, other.1))
-            }),
+            (Json::Map(one), Json::Map(other)) => compare_entries(one, other),
             _ => one.rank().cmp(&other.rank()),
         })
     })

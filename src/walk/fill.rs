@@ -153,14 +153,17 @@ fn exact_f64(number: &Number) -> Option<f64> {
 }
 
 /// Takes a map that was read as plain JSON.
+#[inline]
 pub(super) fn put_map(slot: &mut Slot<'_>, map: serde_json::Map<String, Value>, place: &Place<'_>) -> Filled {
     // Where any crate turns on `arbitrary_precision`, serde_json hands a float over as such a map.
     let may_be_number = map.len() == 1 && map.keys().all(|key| key.starts_with('$'));
     let json = Value::Object(map);
-    match may_be_number.then(|| Number::deserialize(&json)) {
-        Some(Ok(number)) => put_number(slot, number, place),
-        _ => put_json(slot, json, place),
+    match slot {
+        _ if may_be_number && let Ok(number) = Number::deserialize(&json) => return put_number(slot, number, place),
+        Slot::Json(slot) => **slot = json,
+        slot => return put_json(slot, json, place),
     }
+    Ok(None)
 }
 
 /// Takes a value that no typed slot wanted.

@@ -47,6 +47,12 @@ fn structs_are_ordered_by_their_keys_with_unset_fields_first() {
     let parent = ListenerSetSpecParentRef::new;
     let sorted = [parent("a"), parent("a").with_namespace("x"), parent("b"), parent("a").with_kind("Gateway")];
     assert!(sorted.is_sorted_by(|one, next| one < next));
+
+    // A struct whose unknown fields were touched is compared in another way.
+    for (index, mut touched) in sorted.iter().cloned().enumerate() {
+        touched.unknown_fields.clear();
+        assert_eq!(sorted.each_ref().map(|other| touched.cmp(other)), [0, 1, 2, 3].map(|other| index.cmp(&other)));
+    }
 }
 
 mod derived {
