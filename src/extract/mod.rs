@@ -15,9 +15,8 @@ use owned::Parts;
 use select::Selector;
 use serde_json::Value;
 
-use crate::convert::from_core;
 use crate::metadata::drop_server_set;
-use crate::walk::{Slot, Struct, View, Walkable};
+use crate::walk::{Slot, Struct, View, Walkable, read_leniently};
 use crate::{BuiltIn, CustomResource, ResourcePatch};
 
 /// Which of a manager's entries is meant.
@@ -39,10 +38,11 @@ pub fn extract_from<K: BuiltIn, P: ResourcePatch + Walkable>(
     manager: &str,
     subresource: &'static str,
 ) -> Result<P, ExtractError> {
-    let (applier, whole) = (Applier { manager, subresource }, from_core::<P>(object));
+    let written = serde_json::to_value(object).expect("k8s-openapi's types are JSON");
+    let (applier, whole) = (Applier { manager, subresource }, read_leniently::<P>(&written));
     let entries = object.metadata().managed_fields.as_deref().unwrap_or_default();
     let patch = extract_parts((P::ERASER.shared)(&whole), object.metadata(), entries, applier)?;
-    match applier.find_tree(entries, P::API_VERSION)?.and_then(unheld::first_unheld::<K>) {
+    match applier.find_tree(entries, P::API_VERSION)?.and_then(|tree| unheld::first_unheld::<K>(tree, &written)) {
         Some(path) => Err(ExtractError::Unheld { path }),
         None => Ok(patch),
     }

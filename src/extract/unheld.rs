@@ -4,21 +4,33 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-/// The steps to the first owned field that `K` has no room for.
+/// The steps to the first owned field that `K` has no room for. `written` is the JSON of a `K`.
 ///
-/// An owned field may also be absent because the server omits a zero. So each path is tried on the type itself,
+/// An owned field may also be absent because the server omits a zero. So each absent one is tried on the type itself,
 /// with a value that no typed field takes: a type that reads it, and then has lost it, lacks the field.
-pub(super) fn first_unheld<K: Serialize + DeserializeOwned>(tree: &Value) -> Option<Vec<String>> {
-    let mut pending = vec![(Vec::<&str>::new(), tree)];
-    while let Some((path, node)) = pending.pop() {
-        let children = node.as_object().into_iter().flatten().filter(|(step, _)| *step != ".");
-        let before = pending.len();
-        pending.extend(children.map(|(step, child)| ([&path[..], &[step]].concat(), child)));
-        if pending.len() == before && !path.is_empty() && is_dropped::<K>(&path) {
-            return Some(path.into_iter().map(str::to_owned).collect());
-        }
+pub(super) fn first_unheld<K: Serialize + DeserializeOwned>(tree: &Value, written: &Value) -> Option<Vec<String>> {
+    let mut path = Vec::new();
+    finds_unheld::<K>(tree, written, &mut path).then(|| path.into_iter().map(str::to_owned).collect())
+}
+
+/// If it does, `path` leads there.
+fn finds_unheld<'a, K: Serialize + DeserializeOwned>(
+    node: &'a Value,
+    written: &Value,
+    path: &mut Vec<&'a str>,
+) -> bool {
+    let mut children = node.as_object().into_iter().flatten().filter(|(step, _)| *step != ".").peekable();
+    if children.peek().is_none() {
+        return written.is_null() && is_dropped::<K>(path);
     }
-    None
+    for (step, child) in children {
+        path.push(step);
+        if finds_unheld::<K>(child, below(written, step), path) {
+            return true;
+        }
+        path.pop();
+    }
+    false
 }
 
 fn is_dropped<K: Serialize + DeserializeOwned>(path: &[&str]) -> bool {
@@ -26,8 +38,11 @@ fn is_dropped<K: Serialize + DeserializeOwned>(path: &[&str]) -> bool {
         Some(key) => json!({ key: inner }),
         None => json!([inner]),
     });
-    K::deserialize(&probe).and_then(serde_json::to_value).is_ok_and(|kept| {
-        let end = path.iter().fold(&kept, |value, step| step.strip_prefix("f:").map_or(&value[0], |key| &value[key]));
-        end.is_null()
-    })
+    let kept = K::deserialize(&probe).and_then(serde_json::to_value);
+    kept.is_ok_and(|kept| path.iter().fold(&kept, |value, step| below(value, step)).is_null())
+}
+
+/// The items of a list have one type, so the first stands for any.
+fn below<'a>(value: &'a Value, step: &str) -> &'a Value {
+    step.strip_prefix("f:").map_or(&value[0], |key| &value[key])
 }
