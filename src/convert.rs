@@ -12,7 +12,8 @@ use crate::walk::{Mode, Walkable, read_leniently};
 ///
 /// It is an error if the target has no room for a field, if the server would prune the field from a
 /// generated target, or if a value would change. The target may spell the same value in another way, as
-/// `Quantity` does with a number and `Time` with a time zone.
+/// `Quantity` does with a number and `Time` with a time zone. A `null` counts as absent. The target may give
+/// its default to a field that is absent, as k8s-openapi's types do with each required one.
 ///
 /// It also turns one version of a kind into another, as the server does for a CRD without a conversion webhook.
 /// With a webhook, that is an error unless the two versions have the same schema.

@@ -3,7 +3,7 @@ use serde_json::{Map, Value, json};
 
 use super::view::{conditions_of, generation_of, status_text};
 use super::{CONDITIONS, ConditionView, LAST_TRANSITION_TIME, LAST_UPDATE_TIME, OBSERVED_GENERATION};
-use crate::walk::{Slot, Struct, Table, member, read_field};
+use crate::walk::{Presence, Slot, Struct, Table, member, read_field};
 use crate::{ConditionStatus, CustomResource, DateTime, ResourcePatch};
 
 /// What a controller has just found out, for `set_condition` and `with_condition`.
@@ -151,8 +151,14 @@ fn set_in_holder(holder: &mut dyn Struct, mut update: ConditionUpdate) -> bool {
         Some(position) => &mut items[position],
         None => items.push_mut(Map::new().into()),
     };
-    for (key, value) in fields.into_iter().filter(|(key, _)| declared.index_of(key).is_some()) {
-        item[key] = if key == "status" && is_boolean { (value == "True").into() } else { value };
+    for (key, value) in fields {
+        let Some(presence) = declared.index_of(key).map(|index| declared.presence(index)) else { continue };
+        item[key] = match key {
+            "status" if is_boolean => (value == "True").into(),
+            // Left out, as Go does, since a schema may refuse empty text.
+            _ if value == "" && presence == Presence::Optional && item[key] != "" => Value::Null,
+            _ => value,
+        };
     }
     read_field(holder, list_index, &items.into());
     let mut is_changed = conditions_of(holder) != before;

@@ -14,7 +14,7 @@ use super::owned::{Fields, Items, Owned, Parts};
 use super::rounded::Rounded;
 use crate::walk::{
     JsonEntries, ListSlot, ListView, METADATA, MapSlot, MapView, Replacement, Slot, Struct, View, copy, copy_item,
-    mark_missing, member,
+    mark_missing,
 };
 
 type Outcome = Result<(), ExtractError>;
@@ -215,7 +215,7 @@ fn select_values(values: &mut HashSet<Value>, source: &dyn ListView, target: &mu
 fn field_of(item: View<'_>, name: &str) -> Option<Value> {
     let mut found = None;
     match item {
-        View::Struct(object) => found = member(object, name).or_else(|| object.parts().1.get(name).map(View::Json)),
+        View::Struct(object) => found = JsonEntries::of(object).get(name),
         View::Json(json) => found = json.get(name).map(View::Json),
         View::Map(map) => map.each(&mut |key, value| found = found.or((key == name).then_some(value))),
         _ => {}

@@ -8,6 +8,8 @@ use kube::{Client, Error, ResourceExt, Result};
 use super::ObjectApiExt;
 
 const PATIENCE: Duration = Duration::from_secs(60);
+/// The server judges names only after it has replied, so an early refusal may be that of the previous names.
+const NAMING_TIME: Duration = Duration::from_secs(5);
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Applies definitions, such as those of `crd()`, and waits until the server has established them all.
@@ -27,25 +29,29 @@ pub async fn install_crds(
     }
     let start = Instant::now();
     for mut definition in applied.into_iter().filter(|_| !params.dry_run) {
-        while !is_established(&definition)? {
-            if start.elapsed() > PATIENCE {
-                let message = format!("{} was not established within {PATIENCE:?}", definition.name_any());
-                return Err(Error::Api(Status::failure(&message, "Timeout").with_code(504).boxed()));
-            }
-            tokio::time::sleep(POLL_INTERVAL).await;
-            definition = api.get(&definition.name_any()).await?;
+        let (name, own_start) = (definition.name_any(), Instant::now());
+        loop {
+            let (message, reason, code) = match condition(&definition, "NamesAccepted", "False") {
+                None if condition(&definition, "Established", "True").is_some() => break,
+                Some(refusal) if own_start.elapsed() > NAMING_TIME => (format!("{name}: {refusal}"), "Conflict", 409),
+                _ if start.elapsed() > PATIENCE => {
+                    (format!("{name} was not established within {PATIENCE:?}"), "Timeout", 504)
+                }
+                _ => {
+                    tokio::time::sleep(POLL_INTERVAL).await;
+                    definition = api.get(&name).await?;
+                    continue;
+                }
+            };
+            return Err(Error::Api(Status::failure(&message, reason).with_code(code).boxed()));
         }
     }
     Ok(())
 }
 
-fn is_established(definition: &CustomResourceDefinition) -> Result<bool> {
-    let conditions = || definition.status.iter().flat_map(|status| status.conditions.iter().flatten());
-    match conditions().find(|it| it.type_ == "NamesAccepted" && it.status == "False") {
-        Some(refused) => {
-            let message = format!("{}: {}", definition.name_any(), refused.message.as_deref().unwrap_or_default());
-            Err(Error::Api(Status::failure(&message, "Conflict").with_code(409).boxed()))
-        }
-        None => Ok(conditions().any(|it| it.type_ == "Established" && it.status == "True")),
-    }
+/// Its message, if the definition has such a condition.
+fn condition<'a>(definition: &'a CustomResourceDefinition, r#type: &str, status: &str) -> Option<&'a str> {
+    let conditions = definition.status.as_ref()?.conditions.as_ref()?;
+    let found = conditions.iter().find(|it| it.type_ == r#type && it.status == status)?;
+    Some(found.message.as_deref().unwrap_or_default())
 }

@@ -57,7 +57,7 @@ pub struct ConditionPatch {
 
 crate::__struct! {
     ConditionPatch "ConditionPatch last_transition_time message observed_generation reason status type"
-    "OOOOOR" ["lastTransitionTime", "message", "observedGeneration", "reason", "status", "type"] [Traits::LENIENT]
+    "EEOEER" ["lastTransitionTime", "message", "observedGeneration", "reason", "status", "type"] [Traits::LENIENT]
     0 last_transition_time plain [None]
     1 message plain [None]
     2 observed_generation plain [None]

@@ -44,7 +44,7 @@ impl<'a> Sink<'a> for Printer<'_, '_> {
         self.next = index + 1;
         match self.table.presence(index) {
             Presence::Required | Presence::Implied => self.output.field(name, &value),
-            Presence::Optional | Presence::Nullable => self.output.field(name, &Some(value)),
+            Presence::Optional | Presence::Expected | Presence::Nullable => self.output.field(name, &Some(value)),
         };
     }
 }
@@ -68,7 +68,7 @@ impl Debug for View<'_> {
                 output.finish()
             }
             View::Struct(value) => debug(value, f),
-            View::Packed(_) => fmt::Display::fmt(&self.to_json(), f),
+            View::Packed(_) => f.write_str(&serde_json::to_string(self).unwrap_or_default()),
             View::Replacement(value) => value.fmt(f),
         }
     }

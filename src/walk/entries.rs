@@ -38,6 +38,12 @@ impl<'a> JsonEntries<'a> {
         self.typed.iter().map(|&(index, value)| (self.table.keys[index], value))
     }
 
+    /// The entry with this key, typed or not.
+    pub fn get(&self, key: &str) -> Option<View<'a>> {
+        let untyped = self.untyped.iter().map(|&(key, value)| (key, View::Json(value)));
+        self.keyed().chain(untyped).find(|&(own, _)| own == key).map(|(_, value)| value)
+    }
+
     /// Whether an untyped entry is only the `null` of a nullable field.
     pub fn is_remembered_null(&self, key: &str, value: &Value) -> bool {
         value.is_null() && self.table.index_of(key).is_some_and(|at| self.table.presence(at) == Presence::Nullable)

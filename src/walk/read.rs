@@ -10,7 +10,7 @@ use super::key::{self, KeyReader};
 use super::metadata_extras::extras_of;
 use super::place::{Fault, Place};
 use super::seen::Seen;
-use super::{ListSlot, METADATA, MapSlot, Preserved, Slot, Struct, View, Walkable};
+use super::{ListSlot, METADATA, MapSlot, Mode, Preserved, Slot, Struct, View, Walkable};
 
 /// Reads a value by filling its default in place.
 #[inline]
@@ -241,7 +241,14 @@ fn read_struct<'de, A: MapAccess<'de>>(
     Ok(unknown.and_then(|unknown| keep_unknown(value, unknown, &place)))
 }
 
-fn keep_unknown(value: &mut dyn Struct, unknown: Map<String, Value>, place: &Place<'_>) -> Rest {
+fn keep_unknown(value: &mut dyn Struct, mut unknown: Map<String, Value>, place: &Place<'_>) -> Rest {
+    // To `convert`, a null is a derived type's `None`. Kept, it would reach the server as an unknown field.
+    if Mode::Converting.is_on() && value.parts().0.traits.preserves_unknown == Preserved::Nowhere {
+        unknown.retain(|_, json| !json.is_null());
+        if unknown.is_empty() {
+            return None;
+        }
+    }
     match value.unknown_fields_mut() {
         Some(fields) => fields.extend(unknown),
         None => return Leftover::MetadataExtras(extras_of(value, unknown, place)).into(),

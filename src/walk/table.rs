@@ -87,6 +87,7 @@ impl Table {
             b'R' => Presence::Required,
             b'I' => Presence::Implied,
             b'O' => Presence::Optional,
+            b'E' => Presence::Expected,
             _ => Presence::Nullable,
         }
     }
@@ -117,6 +118,8 @@ pub(crate) enum Presence {
     Implied,
     /// An `Option<T>`, for which `null` is the same as absent.
     Optional,
+    /// The same in a Patch, where the whole object needs the field.
+    Expected,
     /// An `Option<T>` that remembers `null`.
     Nullable,
 }

@@ -29,17 +29,18 @@ impl<T: Struct> UnknownFieldPaths for T {
 
 fn unknown_field_paths(value: &dyn Struct) -> Vec<String> {
     let mut paths = Vec::new();
-    collect(View::Struct(value), &Place::ROOT, &mut paths);
+    collect(View::Struct(value), false, &Place::ROOT, &mut paths);
     paths.sort();
     paths
 }
 
-fn collect(value: View<'_>, place: &Place<'_>, paths: &mut Vec<String>) {
+/// If the value `is_emptied`, its schema declares none of the entries of the free-form maps at its bottom.
+fn collect(value: View<'_>, is_emptied: bool, place: &Place<'_>, paths: &mut Vec<String>) {
     match value.unless_null() {
         Some(View::Struct(value)) => {
-            let entries = JsonEntries::of(value);
+            let (entries, emptied) = (JsonEntries::of(value), value.parts().0.traits.emptied);
             for (key, value) in entries.keyed() {
-                collect(value, &place.key(key), paths);
+                collect(value, emptied.contains(&key), &place.key(key), paths);
             }
             let unknown = entries.untyped.iter().filter(|(key, value)| !entries.is_remembered_null(key, value));
             paths.extend(unknown.map(|(key, _)| place.key(key).to_string()));
@@ -48,9 +49,10 @@ fn collect(value: View<'_>, place: &Place<'_>, paths: &mut Vec<String>) {
             }
         }
         Some(View::List(list)) => {
-            list.items().enumerate().for_each(|(index, item)| collect(item, &place.item(index), paths));
+            list.items().enumerate().for_each(|(index, item)| collect(item, is_emptied, &place.item(index), paths));
         }
-        Some(View::Map(map)) => map.each(&mut |key, value| collect(value, &place.key(key), paths)),
+        Some(View::Map(map)) => map.each(&mut |key, value| collect(value, is_emptied, &place.key(key), paths)),
+        Some(View::Json(_)) if is_emptied => paths.push(place.to_string()),
         _ => {}
     }
 }

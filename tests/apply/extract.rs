@@ -219,3 +219,15 @@ fn an_owned_field_of_newer_metadata_is_extracted() {
     let object: Gadget = live(json!({"metadata": {"newer": 1, "theirs": 2}}), entries);
     assert_eq!(object.extract("me").unwrap().unknown_field_paths(), ["metadata.newer"]);
 }
+
+#[test]
+fn a_key_that_does_not_fit_its_field_still_finds_its_item() {
+    crds::crd_types!("tests/fixtures/ring.yaml");
+
+    let mine = json!({"id": 3_000_000_000u32, "owner": "me"});
+    let owned = json!({r#"k:{"id":3000000000}"#: {".": {}, "f:id": {}, "f:owner": {}}});
+    let mut applied = entry("me", json!({"f:status": {"f:shards": owned}}));
+    applied["subresource"] = "status".into();
+    let ring: Ring = live(json!({"status": {"shards": [{"id": 0}, mine]}}), [applied]);
+    assert_eq!(json!(ring.extract_status("me").unwrap().status), json!({"shards": [mine]}));
+}

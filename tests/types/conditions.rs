@@ -68,6 +68,21 @@ fn only_the_fields_that_the_schema_has_are_written() {
 }
 
 #[test]
+fn empty_text_is_written_only_where_the_schema_requires_the_field() {
+    crds::crd_types!("tests/fixtures/ring.yaml");
+
+    let (mut ring, update) = (Ring::default(), ConditionUpdate::new("Ready", true, ""));
+    ring.set_condition(update.clone().with_message("Old."));
+    let patch = RingPatch::new("a").with_condition(&ring, update.clone());
+    assert!(ring.set_condition(update.clone()) && !ring.set_condition(update.clone()));
+    let expected = json!({"conditions": [{"type": "Ready", "status": "True", "reason": ""}]});
+    assert_eq!([&json!(ring.status), &json!(patch.status)], [&expected; 2]);
+
+    let standard = ListenerSetPatch::new("a").with_condition(&set_at(1), update);
+    assert_eq!(json!(standard)["status"]["conditions"][0]["message"], "");
+}
+
+#[test]
 fn k8s_openapis_conditions_are_set_alike() {
     let mut conditions = vec![from_value(json!(set_at(1).status.unwrap().conditions.unwrap()[0])).unwrap()];
     let update = ConditionUpdate::new("Accepted", true, "New").with_observed_generation(2);

@@ -88,7 +88,16 @@ fn a_field_that_the_server_would_prune_is_lost() {
 
     let kept = json!({"open": {"other": 1}, "bare": {}, "template": {"metadata": {"name": "a"}}});
     let sieve: Sieve = crds::convert(&kept).unwrap();
-    assert_eq!(json!(sieve.with_bare([("a", 1)]))["bare"], json!({"a": 1}));
+    let sieve = sieve.with_bare([("a", 1)]).with_bares([[("b".to_owned(), json!(2))].into()]);
+    assert_eq!(json!(sieve)["bare"], json!({"a": 1}));
+    assert_eq!(crds::UnknownFieldPaths::unknown_field_paths(&sieve), ["bare.a", "bares[0].b", "open.other"]);
+}
+
+#[test]
+fn a_null_that_the_target_has_no_field_for_is_left_out() {
+    let derived = json!({"metadata": {"newer": null}, "spec": {"size": 1, "extra": null}});
+    let patch: WidgetPatch = crds::convert(&derived).unwrap();
+    assert_eq!((json!(patch)["metadata"].take(), json!(patch.spec)), (json!({}), json!({"size": 1})));
 }
 
 #[test]

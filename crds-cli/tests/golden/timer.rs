@@ -122,7 +122,7 @@ impl TimerPatch {
     }
 }
 ::crds::__struct! {
-    TimerPatch "TimerPatch metadata spec" "IO"["metadata", "spec", "apiVersion", "kind"]
+    TimerPatch "TimerPatch metadata spec" "IE"["metadata", "spec", "apiVersion", "kind"]
     [Traits { header : ::core::option::Option::Some(::crds::__private::Header {
     api_versions : & ["example.com/v1"], kinds : & ["Timer"], convertible : &
     ["example.com/v1"], }), lenient : true, .. ::crds::__private::Traits::PLAIN }] 0
@@ -260,7 +260,7 @@ impl TimerSpecPatch {
     }
 }
 ::crds::__struct! {
-    TimerSpecPatch "TimerSpecPatch interval method timeout url" "OOOO"["interval",
+    TimerSpecPatch "TimerSpecPatch interval method timeout url" "OOOE"["interval",
     "method", "timeout", "url"] [Traits::LENIENT] 0 interval boxed[None] 1 method
     plain[None] 2 timeout boxed[None] 3 url plain[None]
 }

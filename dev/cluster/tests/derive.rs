@@ -93,5 +93,9 @@ async fn a_whole_object_of_any_type_is_applied() {
 
     let mut rival = Stall::crd().named("booths.example.com");
     (rival.spec.names.plural, rival.spec.names.singular) = ("booths".into(), None);
-    assert!(refusal(crds::install_crds(&cluster.client, [rival], &params).await).message.contains("already in use"));
+    let refused = refusal(crds::install_crds(&cluster.client, [rival.clone()], &params).await);
+    assert!(refused.message.contains("already in use"));
+    (rival.spec.names.kind, rival.spec.names.list_kind) = ("Booth".into(), Some("BoothList".into()));
+    rival.spec.names.singular = Some("booth".into());
+    crds::install_crds(&cluster.client, [rival], &params).await.unwrap();
 }

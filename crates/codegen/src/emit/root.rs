@@ -75,7 +75,7 @@ impl<'a> Emitter<'a> {
         };
         let (ty, argument) = (items.ty(), &items.argument);
         parts.declarations.push(quote!(#[doc = "The objects."] pub items: #ty));
-        parts.rows.add(&items);
+        parts.rows.add(&items, false);
         parts.attributes.extend(self.derives(id, Role::Resource));
         parts.methods.push(setter(&items));
         parts.methods.push(quote! {

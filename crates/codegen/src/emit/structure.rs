@@ -70,7 +70,8 @@ impl<'a> Emitter<'a> {
             let is_prefixed = field.word.starts_with(|c: char| c.is_ascii_digit());
             let allow = is_prefixed.then(|| quote!(#[allow(clippy::pub_underscore_fields)]));
             parts.declarations.push(quote!(#[doc = #docs] #allow pub #name: #ty));
-            parts.rows.add(field);
+            let mut sharers = self.shared_field(id, role, index);
+            parts.rows.add(field, sharers.any(|site| site.presence_in(Role::Resource) == Presence::Required));
             parts.methods.push(setter(field));
             if let Some(method) = self.plan.null_setter(self.sites[id].children.start + index, role) {
                 parts.methods.push(null_setter(field, &method));

@@ -7,7 +7,7 @@ use super::Emitter;
 use super::field::FieldTokens;
 use crate::field_type::{Scalar, Wrapper};
 use crate::names::ident;
-use crate::sites::{Leaf, Presence, Role, SiteId};
+use crate::sites::{Leaf, Presence, Role, Site, SiteId};
 
 /// A struct's fields, as its table lists them.
 #[derive(Default)]
@@ -34,7 +34,8 @@ impl<'a> Rows<'a> {
         }
     }
 
-    pub fn add(&mut self, field: &FieldTokens<'a>) {
+    /// A field of a Patch `is_expected` if the Resource requires it.
+    pub fn add(&mut self, field: &FieldTokens<'a>, is_expected: bool) {
         let (index, name, access) = (Literal::usize_unsuffixed(self.keys.len()), &field.name, ident(field.access));
         self.rows.extend(match field.wrapper {
             Wrapper::Bare => quote!(#index #name #access [Default::default()]),
@@ -43,6 +44,7 @@ impl<'a> Rows<'a> {
         self.names.extend([" ", name.to_string().trim_start_matches("r#")]);
         self.presence.push(match field.presence {
             Presence::Required => 'R',
+            Presence::Optional if is_expected => 'E',
             Presence::Optional => 'O',
             Presence::Nullable => 'N',
         });
@@ -69,6 +71,11 @@ impl<'a> Rows<'a> {
 }
 
 impl Emitter<'_> {
+    /// The field at this index, at each path that shares the struct.
+    pub(super) fn shared_field(&self, id: SiteId, role: Role, index: usize) -> impl Iterator<Item = &Site<'_>> {
+        self.shapes.sharers(id, role).iter().map(move |&sharer| &self.sites[self.sites[sharer].children.start + index])
+    }
+
     /// The entries of its `Traits` that differ from `Traits::PLAIN`.
     pub(super) fn table_traits(&self, id: SiteId, role: Role) -> Vec<(&'static str, TokenStream)> {
         let (crds, sharers, fields) = (self.crds, self.shapes.sharers(id, role), self.sites[id].children.clone());
@@ -83,9 +90,8 @@ impl Emitter<'_> {
             entries.push(("preserves_unknown", quote!(#crds::__private::Preserved::#preserved)));
         }
         let is_emptied = |&field: &SiteId| {
-            let field_at = |sharer: SiteId| &self.sites[self.sites[sharer].children.start + field - fields.start];
             matches!(self.sites[field].leaf, Leaf::Scalar(Scalar::JsonMap))
-                && sharers.iter().any(|&sharer| field_at(sharer).is_emptied)
+                && self.shared_field(id, role, field - fields.start).any(|site| site.is_emptied)
         };
         let emptied: Vec<_> = fields.clone().filter(is_emptied).map(|field| self.sites[field].key).collect();
         if !emptied.is_empty() {
