@@ -9,6 +9,8 @@ use crate::terminal;
 /// The folder of pins that a command works on.
 pub struct Project {
     dir: PathBuf,
+    /// Whether `--dir` chose it.
+    pub is_named: bool,
 }
 
 #[derive(clap::Args)]
@@ -28,7 +30,7 @@ impl Project {
     /// Like Cargo, it works from any folder inside a package.
     pub fn find(dir: Option<PathBuf>) -> Result<Self> {
         if let Some(dir) = dir {
-            return Ok(Self { dir });
+            return Ok(Self { dir, is_named: true });
         }
         let is_root = |folder: &Path| {
             folder.join("Cargo.toml").is_file() || folder.join(PINS_FOLDER).join(Manifest::FILE).is_file()
@@ -37,7 +39,7 @@ impl Project {
         let package = here.ancestors().find(|folder| is_root(folder)).unwrap_or(&here);
         let root = crds_schema::shared_pins(package).unwrap_or(package);
         let levels = here.components().count() - root.components().count();
-        Ok(Self { dir: std::iter::repeat_n("..", levels).chain([PINS_FOLDER]).collect() })
+        Ok(Self { dir: std::iter::repeat_n("..", levels).chain([PINS_FOLDER]).collect(), is_named: false })
     }
 
     pub fn dir(&self) -> &Path {

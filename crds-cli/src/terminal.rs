@@ -76,6 +76,11 @@ pub fn note(message: impl Display) {
     tell(format_args!("{YELLOW}note{YELLOW:#}: {}", printable(message)));
 }
 
+/// The message may have styles, so its foreign text must be [`printable`] already.
+pub fn warning(message: impl Display) {
+    tell(format_args!("{YELLOW}warning{YELLOW:#}: {message}"));
+}
+
 pub fn error(message: impl Display) {
     let lines: Vec<_> = message.to_string().lines().map(printable).collect();
     tell(format_args!("{RED}error{RED:#}: {}", lines.join("\n  ")));

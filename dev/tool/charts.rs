@@ -140,8 +140,9 @@ fn a_repositorys_password_is_sent_but_never_stored_or_shown() {
     let project = Project::new();
     let server = Server::of_folder(project.0.path("site"));
     let add = |chart| project.run(&format!("add shop helm:http://someone:s3cr3t@{}/{chart}", server.address));
-    add("shop@9.0.0").exits(2).never_says("s3cr3t");
-    add("absent/shop@1.0.0").exits(2).never_says("s3cr3t");
+    for chart in ["shop@9.0.0", "absent/shop@1.0.0"] {
+        add(chart).exits(2).never_says("s3cr3t").never_says("someone");
+    }
     add("shop@1.0.0").exits(0).never_says("s3cr3t");
     assert!(server.requests()[0].contains("Basic c29tZW9uZTpzM2NyM3Q="));
     assert!(

@@ -93,6 +93,11 @@ impl<'f> Transaction<'f> {
         self.files.iter().filter(|(_, bytes)| bytes.is_none()).map(|(path, _)| path)
     }
 
+    /// The manifest as it will be.
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
     /// The lock as it will be.
     pub fn lock(&self) -> &Lock {
         &self.lock

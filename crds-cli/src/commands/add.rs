@@ -61,8 +61,15 @@ impl Args {
         let selection = folder.select(&name, loaded, self.kinds)?;
         let kinds = terminal::count(selection.definitions.len(), "kind");
         let terms = license.as_ref().map(|license| format!(", under {license}")).unwrap_or_default();
-        project.commit(&folder.add(&name, license, selection, self.force.losses())?)?;
+        let transaction = folder.add(&name, license, selection, self.force.losses())?;
+        project.commit(&transaction)?;
         terminal::status("Pinned", format_args!("{name}: {kinds}{terms}"));
+        if folder.manifest().families().contains_key(&name) && transaction.manifest().families()[&name].kinds.is_some()
+        {
+            terminal::note(format_args!(
+                "`kinds` in crds.toml holds for all sources of {name}, so updates take no new kind from any of them"
+            ));
+        }
         Ok(Outcome::Clean)
     }
 }

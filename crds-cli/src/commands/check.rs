@@ -46,7 +46,8 @@ fn clusters_crds(source: String) -> Result<CrdSet> {
 /// Prints how the cluster differs from one family, and returns in how many kinds.
 fn print_drift(folder: &Folder, name: &FamilyName, cluster: &CrdSet) -> Result<usize> {
     let (mut missing, mut pinned, mut live) = (0, Vec::new(), Vec::new());
-    for crd in folder.crds(&folder.lock().family(name), &Fetcher::offline()?)? {
+    let crds = folder.crds(&folder.lock().family(name), &Fetcher::offline()?)?;
+    for crd in crds.into_iter().filter(|crd| !crd.is_built_in()) {
         let kind = format!("{name}: {}.{}", crd.kind(), crd.group());
         let Some(found) = cluster.get(crd.group(), crd.kind()).map_err(|conflict| anyhow!("{conflict}"))? else {
             terminal::print_line(format_args!("{kind} is missing from the cluster"))?;

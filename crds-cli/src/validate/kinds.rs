@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use crds_pins::Disagreement;
 use crds_schema::{Crd, CrdSet, Version, VersionPriority};
 use crds_validate::Validator;
@@ -131,6 +131,7 @@ fn deprecation(version: Version, newer: &[Version]) -> Option<String> {
 fn pinned(project: &Project) -> Result<CrdSet> {
     let dir = project.dir();
     if !dir.is_dir() {
+        ensure!(!project.is_named, "--dir {}: there is no such folder", dir.display());
         return Ok(CrdSet::default());
     }
     let folder = project.open()?;

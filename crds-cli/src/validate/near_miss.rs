@@ -42,7 +42,9 @@ impl KnownKinds {
     /// The field at fault and what is wrong with it, for an object that there is no CRD for.
     pub fn mistake(&self, api_version: &str, kind: &str) -> Option<(&'static str, String)> {
         let (group, version) = split(api_version);
-        if self.real.contains(&(group.to_owned(), kind.to_owned())) && (!group.is_empty() || version == "v1") {
+        let is_malformed = version.is_empty() || version.contains('/');
+        let is_real = self.real.contains(&(group.to_owned(), kind.to_owned()));
+        if is_real && !is_malformed && (!group.is_empty() || version == "v1") {
             return None;
         }
         let is_near_kind = |known: &&KnownKind| {
@@ -54,11 +56,12 @@ impl KnownKinds {
         let lacks_version = group.is_empty() && matches!(VersionPriority::of(version), VersionPriority::Other(_));
         let group = if lacks_version { version } else { group };
         let in_near_group = self.checked.iter().filter(is_near_kind).find(|known| is_near_group(group, &known.group));
-        // Only the core kinds go without a group.
-        let same_kind = || self.checked.iter().find(|known| known.kind == kind && !api_version.contains('/'));
+        // Only built-in kinds have a group without a dot, and this is none of them.
+        let is_impossible = lacks_version || is_malformed || !group.contains('.');
+        let same_kind = || self.checked.iter().find(|known| known.kind == kind && is_impossible);
         match in_near_group.or_else(same_kind) {
             Some(meant) => Some(("apiVersion", format!("did you mean {:?}?", meant.api_version))),
-            None if lacks_version || version.is_empty() => Some(("apiVersion", "must be GROUP/VERSION".to_owned())),
+            None if lacks_version || is_malformed => Some(("apiVersion", "must be GROUP/VERSION".to_owned())),
             None => None,
         }
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::recognize::NoManifest;
-use crate::terminal::{self, BOLD, RED, YELLOW, count, printable};
+use crate::terminal::{self, BOLD, RED, count, printable};
 
 #[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -134,9 +134,7 @@ impl Report {
     }
 
     pub fn summarize(&self) {
-        for warning in &self.warnings {
-            anstream::eprintln!("{YELLOW}warning{YELLOW:#}: {warning}");
-        }
+        self.warnings.iter().for_each(terminal::warning);
         self.list_skipped();
         if self.built_in > 0 {
             let objects = count(self.built_in, "built-in object");

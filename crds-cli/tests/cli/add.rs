@@ -151,3 +151,12 @@ fn nothing_is_written_through_a_link() {
     project.run("sync --force").exits(0);
     assert_eq!(project.read("outside.txt"), "mine");
 }
+
+#[test]
+fn narrowing_a_family_that_has_other_sources_is_noted() {
+    let project = Sandbox::new();
+    project.write("own/gadget.yaml", crate::fixtures::crd("Sprocket", "size"));
+    project.write("all.yaml", crate::fixtures::bundle());
+    project.run("add tools own").exits(0).never_says("note");
+    project.run("add tools all.yaml --kinds Widget").exits(0).says("holds for all sources of tools");
+}

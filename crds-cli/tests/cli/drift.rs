@@ -47,3 +47,10 @@ fn a_missing_kind_is_drift_but_no_input_is_an_error() {
     project.pipe("apiVersion: v1\nkind: List\nitems: []\n", "check --against -").exits(1).says("2 problems");
     project.pipe("", "check --against -").exits(2);
 }
+
+#[test]
+fn built_in_kinds_are_not_looked_for_among_the_crds() {
+    let project = pinned();
+    project.pipe(include_str!("../../../tests/fixtures/openapi.json"), "add kubernetes -").exits(0);
+    project.pipe(&list(&[widget(), gadget()]), "check --against -").exits(0).says("0 problems");
+}

@@ -25,6 +25,15 @@ fn refs_may_have_slashes() {
 }
 
 #[test]
+fn a_colon_keeps_a_folder_from_being_taken_for_a_part_of_the_ref() {
+    let project = Sandbox::new();
+    project.write("mirror/o/r/v1/experimental/w.yaml", crd("Widget", "a"));
+    project.write("mirror/o/r/v2/w.yaml", crd("Widget", "b"));
+    project.run("add tools github:o/r@v1:experimental/w.yaml").exits(0);
+    project.refuses("update tools --to v2", "github:o/r@v2:experimental/w.yaml: not found");
+}
+
+#[test]
 fn release_assets_move_to_another_release() {
     let project = Sandbox::new();
     let server = Server::of_folder(project.path("site"));

@@ -78,13 +78,14 @@ fn a_near_miss_of_a_known_kind_is_a_problem() {
     }
     let groups =
         ["egde.example.com", "edge.exampel.com", "edge.example.co", "edge.com", "Edge.Example.com", "edge-example.com"];
-    for api_version in
-        groups.map(|group| format!("{group}/v1")).iter().map(String::as_str).chain(["edge.example.com", "v1"])
-    {
+    let impossible = ["edge.example.com", "v1", "edge/v1", "apps/v1", "edge/example.com/v1", "edge.example/com/v1"];
+    for api_version in groups.map(|group| format!("{group}/v1")).iter().map(String::as_str).chain(impossible) {
         let run = sandbox.pipe(&object(api_version, "HTTPRoute"), "validate -").exits(1);
         run.says(r#"apiVersion: did you mean "edge.example.com/v1"?"#);
     }
-    sandbox.pipe(&object("apps", "Deployment"), "validate -").exits(1).says("apiVersion: must be GROUP/VERSION");
+    for api_version in ["apps", "apps/", "apps/v1/"] {
+        sandbox.pipe(&object(api_version, "Deployment"), "validate -").exits(1).says("must be GROUP/VERSION");
+    }
     sandbox.pipe(&object("edge.example.com/", "Route"), "validate -").exits(1).says("the CRD serves: v1");
     sandbox.pipe(&object("apiextensions.k8s.io/v1", "CustomResourceDefintion"), "validate -").exits(1);
 }
@@ -112,6 +113,7 @@ fn a_pin_that_is_absent_stops_the_command() {
     let sandbox = pinned();
     sandbox.write("other.yaml", crate::fixtures::widget());
     sandbox.run("add widgets other.yaml").exits(0);
+    sandbox.pipe(&pool("  size: 10"), "--dir crdz validate - --crd other.yaml").exits(2).says("no such folder");
     sandbox.write("crds/pools/pool.yaml", "# emptied\n");
     sandbox.pipe(&pool("  size: 10"), "validate -").exits(2).says("pools/pool.yaml has local edits");
     sandbox.delete("crds/pools/pool.yaml");
@@ -138,6 +140,12 @@ fn a_deprecated_version_is_a_warning() {
     let run = sandbox.pipe(&old, "validate -").exits(0);
     run.says("warning: <stdin>:1: Pool a: apiVersion: this version is deprecated; use example.com/v1");
     sandbox.pipe(&pool(""), "validate -").exits(0).never_says("deprecated");
+    #[cfg(target_os = "linux")]
+    {
+        sandbox.write("old.yaml", &old);
+        let full = std::fs::File::create("/dev/full").unwrap();
+        crate::sandbox::Run::of(sandbox.command("validate old.yaml").stderr(full)).exits(0);
+    }
 
     let warning = "served: true, deprecated: true, deprecationWarning: gone in May";
     sandbox.write("crds/pool.yaml", crd(9).replace("served: false", warning));

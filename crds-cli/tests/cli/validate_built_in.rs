@@ -44,6 +44,8 @@ fn unknown_fields_wrong_types_and_missing_fields_are_problems() {
         (deployment("{template: {}}").replace("shop", "shop, labels: {a: 1}"), "metadata.labels.a: must be a string"),
         (deployment("{}").replace("Deployment", "Deployments"), r#"kind: did you mean "Deployment"?"#),
         (deployment("{}").replace("apps/v1", "v1"), r#"apiVersion: did you mean "apps/v1"?"#),
+        (deployment("{}").replace("apps/v1", "app/v1"), r#"apiVersion: did you mean "apps/v1"?"#),
+        ("apiVersion: core/v1\nkind: Namespace\n".to_owned(), r#"apiVersion: did you mean "v1"?"#),
         ("apiVersion: v2\nkind: Namespace\n".to_owned(), "Kubernetes serves: v1"),
     ];
     let sandbox = pinned();

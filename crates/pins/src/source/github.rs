@@ -15,6 +15,8 @@ pub struct GitHubPath {
     address: String,
     /// Where the ref ends in that.
     split: usize,
+    /// Whether a `:` was written after a ref that has no slash, and so would not show where it ends.
+    has_colon: bool,
 }
 
 /// Whether `text` means the same in a URL and in a mirror folder, and stays below either.
@@ -37,7 +39,9 @@ impl GitHubPath {
             Some((reference, path))
                 if repository.split('/').count() == 2 && [repository, reference, path].into_iter().all(is_path) =>
             {
-                Ok(Self::new(repository, reference, path))
+                let (address, has_colon) =
+                    (format!("{reference}/{path}"), rest.contains(':') && !reference.contains('/'));
+                Ok(Self { repository: repository.into(), address, split: reference.len(), has_colon })
             }
             _ => Err(Invalid::new(
                 "a GitHub source is github:OWNER/REPO@REF/PATH, where PATH names a file or folder and has no `..`, \
@@ -46,8 +50,12 @@ impl GitHubPath {
         }
     }
 
-    fn new(repository: &str, reference: &str, path: &str) -> Self {
-        Self { repository: repository.into(), address: format!("{reference}/{path}"), split: reference.len() }
+    fn with(&self, reference: &str, path: &str) -> Self {
+        Self { address: format!("{reference}/{path}"), split: reference.len(), ..self.clone() }
+    }
+
+    fn is_split_known(&self) -> bool {
+        self.has_colon || self.reference().contains('/')
     }
 
     /// `OWNER/REPO`
@@ -65,18 +73,18 @@ impl GitHubPath {
     }
 
     pub(super) fn at(&self, reference: &str) -> Self {
-        Self::new(&self.repository, reference, self.path())
+        self.with(reference, self.path())
     }
 
-    /// Each way to read it, the shortest ref first. A ref that is known to have a slash is read one way only.
+    /// Each way to read it, the shortest ref first. A ref whose end is known is read one way only.
     pub(crate) fn readings(&self) -> impl Iterator<Item = Self> {
         let splits = self.address.match_indices('/').map(|(split, _)| split);
-        let is_known = self.reference().contains('/');
+        let is_known = self.is_split_known();
         splits.filter(move |&split| !is_known || split == self.split).map(|split| Self { split, ..self.clone() })
     }
 
     pub(super) fn parent(&self) -> Option<Self> {
-        self.path().rsplit_once('/').map(|(folder, _)| Self::new(&self.repository, self.reference(), folder))
+        self.path().rsplit_once('/').map(|(folder, _)| self.with(self.reference(), folder))
     }
 
     /// A file below this folder, unless a source cannot spell its name.
@@ -92,7 +100,7 @@ impl GitHubPath {
 
 impl fmt::Display for GitHubPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let end_of_ref = if self.reference().contains('/') { ':' } else { '/' };
+        let end_of_ref = if self.is_split_known() { ':' } else { '/' };
         write!(f, "github:{}@{}{end_of_ref}{}", self.repository, self.reference(), self.path())
     }
 }

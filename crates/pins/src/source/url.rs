@@ -31,11 +31,17 @@ impl Url {
         format!("{}://{}{}{}{}", self.scheme, self.user, self.host, self.path, self.query)
     }
 
-    /// A program's message about this URL, without the password, or the token that stands in place of a user.
+    /// A program's message about this URL, without the user and the password. Either may be a token.
     pub(crate) fn hide_secret_in(&self, message: &str) -> String {
-        let user = self.user.trim_end_matches('@');
-        let secret = user.splitn(2, ':').filter(|part| !part.is_empty()).last();
-        secret.map_or(message.to_owned(), |secret| message.replace(secret, "***"))
+        // Go often prints the user alone, and encodes it anew.
+        let end = format!("@{}", self.host);
+        let hide_user = |piece: &str| match piece.strip_suffix(&end).and_then(|it| it.rsplit_once("://")) {
+            Some((before, _)) => format!("{before}://***{end}"),
+            None => piece.to_owned(),
+        };
+        let message: String = message.split_inclusive(&end).map(hide_user).collect();
+        let secret = self.user.trim_end_matches('@').splitn(2, ':').filter(|part| !part.is_empty()).last();
+        secret.map(|secret| message.replace(secret, "***")).unwrap_or(message)
     }
 
     /// The host, with any port.
