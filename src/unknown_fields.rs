@@ -2,6 +2,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::mem::ManuallyDrop;
 use std::ops::{Deref, DerefMut};
 
 use serde_json::Value;
@@ -22,7 +23,7 @@ use crate::walk::{View, compare, hash_json};
 /// # Ok::<(), crds::serde_json::Error>(())
 /// ```
 #[derive(Default)]
-pub struct UnknownFields(Option<Box<Contents>>);
+pub struct UnknownFields(Option<ManuallyDrop<Box<Contents>>>);
 
 #[derive(Clone, Default)]
 struct Contents {
@@ -76,7 +77,7 @@ impl UnknownFields {
     }
 
     fn contents(&self) -> &Contents {
-        self.0.as_deref().unwrap_or(&EMPTY)
+        self.0.as_deref().map_or(&EMPTY, |contents| contents)
     }
 
     // The slow halves stay out of line, or every generated struct would hold a copy of them.
@@ -85,9 +86,24 @@ impl UnknownFields {
         Self(self.0.clone())
     }
 
+    // `extern "C"` says that it cannot unwind, which spares each generated struct the code to clean up after that.
+    #[inline(never)]
+    extern "C" fn drop_contents(&mut self) {
+        drop(self.0.take().map(ManuallyDrop::into_inner));
+    }
+
     #[inline(never)]
     fn has_contents_of(&self, other: &Self) -> bool {
         **self == **other && self.contents().missing == other.contents().missing
+    }
+}
+
+impl Drop for UnknownFields {
+    #[inline]
+    fn drop(&mut self) {
+        if !self.is_untouched() {
+            self.drop_contents();
+        }
     }
 }
 
@@ -142,7 +158,7 @@ impl DerefMut for UnknownFields {
 
 impl<K: Into<String>, V: Into<Value>> FromIterator<(K, V)> for UnknownFields {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        Self(Some(Box::new(Contents { fields: crate::setter::map(entries), ..Contents::default() })))
+        Self(Some(ManuallyDrop::new(Box::new(Contents { fields: crate::setter::map(entries), ..Contents::default() }))))
     }
 }
 

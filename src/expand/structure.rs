@@ -68,7 +68,7 @@ macro_rules! __struct {
         impl ::core::cmp::PartialEq for $name {
             #[inline]
             fn eq(&self, other: &Self) -> ::core::primitive::bool {
-                $crate::__private::equal(self, other, true $(&& self.$field == other.$field)*)
+                $crate::__private::equal(self, other, true $(&& $crate::__private::$access::eq(&self.$field, &other.$field))*)
             }
         }
 
@@ -82,6 +82,7 @@ macro_rules! __struct {
         }
 
         impl<'de> $crate::serde::Deserialize<'de> for $name {
+            #[inline]
             fn deserialize<__D: $crate::serde::Deserializer<'de>>(
                 deserializer: __D,
             ) -> ::core::result::Result<Self, __D::Error> {

@@ -1,10 +1,10 @@
-//! The ways in which a struct holds a field. Each has a `show`, a `slot` and a `clone`, and generated code
-//! names the one that fits: coherence allows no [`Walkable`](super::Walkable) for a `Box` or a user's type.
+//! The ways in which a struct holds a field. Each has a `show`, a `slot`, a `clone` and an `eq`, and generated
+//! code names the one that fits: coherence allows no [`Walkable`](super::Walkable) for a `Box` or a user's type.
 //!
 //! These functions are compiled once for each type of field, hundreds of times in a large schema. So they spell out
-//! what `get_or_insert_default` and the `Clone` of `Box` and `Vec` do, each of which compiles several more.
+//! what `get_or_insert_default` and the impls of `Box` and `Vec` do, each of which compiles several more.
 
-#![expect(missing_docs, reason = "the functions of every module are the same three")]
+#![expect(missing_docs, reason = "the functions of every module are the same four")]
 
 use super::{Intent, Slot};
 
@@ -20,33 +20,29 @@ fn open_or_clear<T: Default>(field: &mut T, intent: Intent, open: fn(&mut T) -> 
 
 /// A [`Walkable`](super::Walkable) as it is.
 pub mod plain {
-    use crate::walk::{Intent, Sink, Slot, Walkable};
+    pub use crate::walk::outlined::plain_slot as slot;
+    use crate::walk::{Sink, Walkable};
 
     #[inline]
     pub fn show<'a, T: Walkable>(field: &'a T, index: usize, sink: &mut dyn Sink<'a>) {
         field.show_as(index, sink);
     }
 
-    // One copy per type of field builds faster than one per field.
-    #[inline(never)]
-    pub fn slot<T: Walkable>(field: &mut T, intent: Intent) -> Slot<'_> {
-        if let Intent::Fill = intent {
-            return field.open();
-        }
-        *field = T::default();
-        Slot::Ignored
-    }
-
     #[inline]
     pub fn clone<T: Clone>(field: &T) -> T {
         field.clone()
+    }
+
+    #[inline]
+    pub fn eq<T: PartialEq>(one: &T, other: &T) -> bool {
+        *one == *other
     }
 }
 
 /// An optional struct.
 pub mod boxed {
-    pub use crate::walk::erase::boxed_slot as slot;
-    use crate::walk::{Sink, Struct};
+    pub use crate::walk::outlined::boxed_slot as slot;
+    use crate::walk::{Sink, Struct, compare, outlined};
 
     #[inline]
     pub fn show<'a, T: Struct>(field: &'a Option<Box<T>>, index: usize, sink: &mut dyn Sink<'a>) {
@@ -58,8 +54,17 @@ pub mod boxed {
     #[inline]
     pub fn clone<T: Clone>(field: &Option<Box<T>>) -> Option<Box<T>> {
         match field {
-            Some(value) => Some(Box::new(T::clone(value))),
+            Some(value) => Some(outlined::clone_into_box::<T>(value)),
             None => None,
+        }
+    }
+
+    #[inline]
+    pub fn eq<T: PartialEq>(one: &Option<Box<T>>, other: &Option<Box<T>>) -> bool {
+        match (one, other) {
+            (Some(one), Some(other)) => compare::are_equal::<T>(one, other),
+            (None, None) => true,
+            _ => false,
         }
     }
 }
@@ -67,14 +72,8 @@ pub mod boxed {
 /// A list of structs.
 pub mod structs {
     pub use super::plain::{show, slot};
-
-    pub fn clone<T: Clone>(field: &Vec<T>) -> Vec<T> {
-        let mut items = Vec::with_capacity(field.len());
-        while items.len() < field.len() {
-            _ = items.push_mut(field.as_slice()[items.len()].clone());
-        }
-        items
-    }
+    pub use crate::walk::compare::are_lists_equal as eq;
+    pub use crate::walk::outlined::clone_list as clone;
 }
 
 /// The same in an `Option`.
@@ -88,11 +87,20 @@ pub mod optional_structs {
             None => None,
         }
     }
+
+    #[inline]
+    pub fn eq<T: PartialEq>(one: &Option<Vec<T>>, other: &Option<Vec<T>>) -> bool {
+        match (one, other) {
+            (Some(one), Some(other)) => super::structs::eq(one, other),
+            (None, None) => true,
+            _ => false,
+        }
+    }
 }
 
 /// A user's type, or a list or map of them.
 pub mod replaced {
-    pub use super::plain::clone;
+    pub use super::plain::{clone, eq};
     use crate::walk::{Intent, Replacement, Sink, Slot, View};
 
     pub fn show<'a, T: Replacement>(field: &'a T, index: usize, sink: &mut dyn Sink<'a>) {
@@ -106,7 +114,7 @@ pub mod replaced {
 
 /// The same in an `Option`.
 pub mod optional_replaced {
-    pub use super::plain::clone;
+    pub use super::plain::{clone, eq};
     use crate::walk::{Intent, Replacement, Sink, Slot};
 
     pub fn show<'a, T: Replacement>(field: &'a Option<T>, index: usize, sink: &mut dyn Sink<'a>) {
@@ -122,7 +130,7 @@ pub mod optional_replaced {
 
 /// The same in an `Option<Box<_>>`.
 pub mod boxed_replaced {
-    pub use super::plain::clone;
+    pub use super::plain::{clone, eq};
     use crate::walk::{Intent, Replacement, Sink, Slot};
 
     pub fn show<'a, T: Replacement>(field: &'a Option<Box<T>>, index: usize, sink: &mut dyn Sink<'a>) {

@@ -15,6 +15,7 @@ mod key;
 mod metadata;
 mod metadata_extras;
 mod mode;
+mod outlined;
 mod place;
 mod read;
 mod read_json;

@@ -1,4 +1,6 @@
 //! How each type that a field can have is viewed and filled.
+//!
+//! The generic methods are `#[inline]` so that they are compiled in the codegen unit of `outlined`, which calls them.
 
 use std::collections::BTreeMap;
 
@@ -103,6 +105,7 @@ impl<T: Struct + Default> Walkable for T {
 impl<T: Walkable> Walkable for Option<T> {
     const NULLABLE: bool = true;
 
+    #[inline]
     fn view(&self) -> View<'_> {
         View::Nullable(self)
     }
@@ -124,6 +127,7 @@ impl<T: Walkable> Walkable for Option<T> {
 }
 
 impl<T: Walkable> Nullable for Option<T> {
+    #[inline]
     fn get(&self) -> Option<View<'_>> {
         self.as_ref().map(T::view)
     }
@@ -142,12 +146,14 @@ impl<T: Walkable> Walkable for Vec<T> {
 }
 
 impl<T: Walkable> ListView for Vec<T> {
+    #[inline]
     fn item(&self, index: usize) -> Option<View<'_>> {
         if index < self.len() { Some(self[index].view()) } else { None }
     }
 }
 
 impl<T: Walkable> ListSlot for Vec<T> {
+    #[inline]
     fn push(&mut self) -> Slot<'_> {
         // Most lists hold one or two items, and `Vec` on its own starts with room for four.
         if self.len() < 2 {
@@ -156,6 +162,7 @@ impl<T: Walkable> ListSlot for Vec<T> {
         self.push_mut(T::default()).open()
     }
 
+    #[inline]
     fn push_null(&mut self) -> bool {
         if T::NULLABLE {
             self.push(T::default());
@@ -177,6 +184,7 @@ impl<T: Walkable> Walkable for BTreeMap<String, T> {
 }
 
 impl<T: Walkable> MapView for BTreeMap<String, T> {
+    #[inline]
     fn each<'a>(&'a self, visit: &mut dyn FnMut(&'a str, View<'a>)) {
         for (key, value) in self {
             visit(key, value.view());
@@ -185,10 +193,12 @@ impl<T: Walkable> MapView for BTreeMap<String, T> {
 }
 
 impl<T: Walkable> MapSlot for BTreeMap<String, T> {
+    #[inline]
     fn insert(&mut self, key: &str) -> Slot<'_> {
         self.entry(key.to_owned()).insert_entry(T::default()).into_mut().open()
     }
 
+    #[inline]
     fn insert_null(&mut self, key: &str) -> bool {
         if T::NULLABLE {
             self.insert(key.to_owned(), T::default());

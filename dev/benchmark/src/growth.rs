@@ -21,8 +21,10 @@ const COMMANDS: [&str; 6] = [
     "validate objects.yaml",
 ];
 
-pub fn measure(program: &Path, folder: &Path) -> Result<()> {
-    let rounds = |size| (0..5).map(|_| round(program, folder, size)).collect::<Result<Vec<_>>>();
+pub fn measure(program: &Path) -> Result<()> {
+    // In memory, since a disk's own CPU time for a new file grows with how many were just deleted.
+    let folder = tempfile::tempdir_in("/dev/shm")?;
+    let rounds = |size| (0..5).map(|_| round(program, folder.path(), size)).collect::<Result<Vec<_>>>();
     let [few, many] = [rounds(SIZES[0])?, rounds(SIZES[1])?];
     println!("\n| CPU time, s | {} CRDs | {} CRDs | ratio |\n|---|--:|--:|--:|", SIZES[0], SIZES[1]);
     for (index, arguments) in COMMANDS.iter().enumerate() {

@@ -44,7 +44,7 @@ pub fn measure(projects: &Projects, shared: &Path) -> Result<()> {
         let total = |_| calls.iter().map(|call| Ok(tool(call)?.cpu_seconds)).sum::<Result<f64>>();
         println!("| {label} | {:.2} |", median((0..5).map(total).collect::<Result<Vec<_>>>()?));
     }
-    growth::measure(&program, &folder.join("growth"))
+    growth::measure(&program)
 }
 
 fn accepted_manifests(path: &Path) -> Result<String> {
