@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use crds_pins::Disagreement;
 use crds_schema::{Crd, CrdSet, Version, VersionPriority};
 use crds_validate::Validator;
@@ -12,8 +12,8 @@ use serde_json::Value;
 use super::files::{self, File};
 use super::near_miss::KnownKinds;
 use crate::catalogue::Catalogue;
-use crate::input;
 use crate::project::Project;
+use crate::{input, terminal};
 
 pub struct Kinds {
     /// Each wins over the later ones, and has its advice for a kind that it defines twice. That is an
@@ -131,7 +131,10 @@ fn deprecation(version: Version, newer: &[Version]) -> Option<String> {
 fn pinned(project: &Project) -> Result<CrdSet> {
     let dir = project.dir();
     if !dir.is_dir() {
-        ensure!(!project.is_named, "--dir {}: there is no such folder", dir.display());
+        // It is no error, since that is the way to check without a project's pins.
+        if project.is_named {
+            terminal::note(format_args!("there is no folder {}, so no pins are used", dir.display()));
+        }
         return Ok(CrdSet::default());
     }
     let folder = project.open()?;

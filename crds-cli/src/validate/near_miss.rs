@@ -62,7 +62,10 @@ impl KnownKinds {
         match in_near_group.or_else(same_kind) {
             Some(meant) => Some(("apiVersion", format!("did you mean {:?}?", meant.api_version))),
             None if lacks_version || is_malformed => Some(("apiVersion", "must be GROUP/VERSION".to_owned())),
-            None => None,
+            None => [("apiVersion", api_version), ("kind", kind)]
+                .into_iter()
+                .find(|(_, name)| !name.chars().all(|next| next.is_ascii_alphanumeric() || "-./".contains(next)))
+                .map(|(field, _)| (field, "has a character that no such name can have".to_owned())),
         }
     }
 }
