@@ -83,6 +83,7 @@ fn a_near_miss_of_a_known_kind_is_a_problem() {
         let run = sandbox.pipe(&object(api_version, "HTTPRoute"), "validate -").exits(1);
         run.says(r#"apiVersion: did you mean "edge.example.com/v1"?"#);
     }
+    sandbox.pipe(&object("other.test/v1", "Ｐｏｏｌ"), "validate -").exits(1).says("kind: has a character");
     for api_version in ["apps", "apps/", "apps/v1/"] {
         sandbox.pipe(&object(api_version, "Deployment"), "validate -").exits(1).says("must be GROUP/VERSION");
     }
