@@ -51,6 +51,12 @@ impl Cluster {
             eventually(&format!("{name} is gone"), async || (!exists().await).then_some(())).await;
         }
         api.create(&PostParams::default(), &crd).await.unwrap_or_else(|error| panic!("{name}: {error}"));
+        // Until then, a list may still be answered for the definition that was just deleted.
+        eventually(&format!("{name} is established"), async || {
+            let conditions = api.get(&name).await.unwrap().status?.conditions?;
+            conditions.into_iter().find(|it| it.type_ == "Established" && it.status == "True")
+        })
+        .await;
         for version in &crd.spec.versions {
             let kind = GroupVersionKind::gvk(&crd.spec.group, &version.name, &crd.spec.names.kind);
             let resource = ApiResource::from_gvk_with_plural(&kind, &crd.spec.names.plural);
