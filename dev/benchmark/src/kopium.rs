@@ -25,7 +25,8 @@ pub fn code(folder: &Path, kind: &Kind) -> Result<String> {
     let program = folder.join("bin/kopium");
     if !program.exists() {
         let install = ["install", "kopium", "--version", VERSION, "--debug", "--quiet", "--root"];
-        output(Command::new("cargo").args(install).arg(folder))?;
+        // `cargo run` passes on our choice of a Kubernetes version, and kopium makes its own.
+        output(Command::new("cargo").args(install).arg(folder).env_remove("K8S_OPENAPI_ENABLED_VERSION"))?;
     }
     // It takes no file with several CRDs.
     let (crd, input) = (kind.crd()?, folder.join("input.json"));
