@@ -39,7 +39,12 @@ pub fn convert<T: Serialize + DeserializeOwned>(value: &impl Serialize) -> Resul
 
 /// A generated copy of one of k8s-openapi's types, which keeps whatever it has no room for as unknown fields.
 pub fn from_core<T: Walkable>(core: impl Serialize) -> T {
-    read_leniently(&serde_json::to_value(core).expect("k8s-openapi's types are JSON"))
+    read_leniently(&core_json(core))
+}
+
+/// The JSON of one of k8s-openapi's types.
+pub(crate) fn core_json(core: impl Serialize) -> Value {
+    serde_json::to_value(core).expect("k8s-openapi's types are JSON")
 }
 
 /// A null field counts as absent, since derived types write one for `None`.

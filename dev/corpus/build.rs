@@ -6,8 +6,7 @@ use std::{env, fs};
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     if cfg!(feature = "wild") {
-        let mut files = crds_schema::crd_files(&crds_outside_data::path("wild")).unwrap();
-        files.retain(|path| !path.ends_with("sources.json"));
+        let files = crds_outside_data::yaml_files("wild");
         assert_eq!(files.len(), 692);
         let modules: String = files.iter().enumerate().map(|(index, file)| module(index, file)).collect();
         fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("wild.rs"), modules).unwrap();

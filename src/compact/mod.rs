@@ -12,6 +12,7 @@ use k8s_openapi::{ListableResource, Metadata, Resource};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::stand_in::{Packing, Root, Unpacking};
+use crate::convert::core_json;
 use crate::extract::{Applier, extract_parts};
 use crate::walk::{self, Struct, View};
 use crate::{CustomResource, ExtractError, StatusSubresource};
@@ -93,8 +94,7 @@ impl<K: CustomResource> Compact<K> {
 impl<K: CustomResource> From<K> for Compact<K> {
     fn from(mut resource: K) -> Self {
         let entries = resource.metadata_mut().managed_fields.take();
-        let json = entries.map(|entries| serde_json::to_value(entries).expect("k8s-openapi's types are JSON"));
-        Self { resource, managed_fields: json.map(|json| Packer::pack(&json).into()) }
+        Self { resource, managed_fields: entries.map(|entries| Packer::pack(&core_json(entries)).into()) }
     }
 }
 

@@ -38,7 +38,7 @@ pub fn extract_from<K: BuiltIn, P: ResourcePatch + Walkable>(
     manager: &str,
     subresource: &'static str,
 ) -> Result<P, ExtractError> {
-    let written = serde_json::to_value(object).expect("k8s-openapi's types are JSON");
+    let written = crate::convert::core_json(object);
     let (applier, whole) = (Applier { manager, subresource }, read_leniently::<P>(&written));
     let entries = object.metadata().managed_fields.as_deref().unwrap_or_default();
     let patch = extract_parts((P::ERASER.shared)(&whole), object.metadata(), entries, applier)?;

@@ -27,26 +27,33 @@ pub async fn install_crds(
     for definition in definitions {
         applied.push(api.apply_object(&definition, params).await?);
     }
-    let start = Instant::now();
-    for mut definition in applied.into_iter().filter(|_| !params.dry_run) {
-        let (name, own_start) = (definition.name_any(), Instant::now());
-        loop {
-            let (message, reason, code) = match condition(&definition, "NamesAccepted", "False") {
-                None if condition(&definition, "Established", "True").is_some() => break,
-                Some(refusal) if own_start.elapsed() > NAMING_TIME => (format!("{name}: {refusal}"), "Conflict", 409),
-                _ if start.elapsed() > PATIENCE => {
-                    (format!("{name} was not established within {PATIENCE:?}"), "Timeout", 504)
-                }
-                _ => {
-                    tokio::time::sleep(POLL_INTERVAL).await;
-                    definition = api.get(&name).await?;
-                    continue;
-                }
-            };
-            return Err(Error::Api(Status::failure(&message, reason).with_code(code).boxed()));
-        }
+    let deadline = Instant::now() + PATIENCE;
+    for definition in applied.into_iter().filter(|_| !params.dry_run) {
+        await_established(&api, definition, deadline).await?;
     }
     Ok(())
+}
+
+async fn await_established(
+    api: &Api<CustomResourceDefinition>,
+    mut definition: CustomResourceDefinition,
+    deadline: Instant,
+) -> Result<()> {
+    let (name, start) = (definition.name_any(), Instant::now());
+    let failure = |message: String, reason, code| Error::Api(Status::failure(&message, reason).with_code(code).boxed());
+    loop {
+        match condition(&definition, "NamesAccepted", "False") {
+            None if condition(&definition, "Established", "True").is_some() => return Ok(()),
+            Some(refusal) if start.elapsed() > NAMING_TIME => {
+                return Err(failure(format!("{name}: {refusal}"), "Conflict", 409));
+            }
+            _ if Instant::now() > deadline => {
+                return Err(failure(format!("{name} was not established within {PATIENCE:?}"), "Timeout", 504));
+            }
+            _ => tokio::time::sleep(POLL_INTERVAL).await,
+        }
+        definition = api.get(&name).await?;
+    }
 }
 
 /// Its message, if the definition has such a condition.

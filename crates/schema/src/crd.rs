@@ -8,6 +8,10 @@ use crate::{Version, VersionPriority};
 /// The key of `spec` that marks a definition as made from an OpenAPI document.
 pub(crate) const BUILT_IN: &str = "x-crds-built-in";
 
+pub(crate) fn is_built_in(spec: &Value) -> bool {
+    spec[BUILT_IN] == true
+}
+
 /// An `apiextensions.k8s.io/v1` CustomResourceDefinition whose names and versions are sound.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crd {
@@ -42,7 +46,7 @@ impl Crd {
     pub fn from_json(json: Value) -> Result<Self, InvalidCrd> {
         let spec = &json["spec"];
         // Kubernetes' core group has no name.
-        if spec[BUILT_IN] != true || spec["group"] != "" {
+        if !is_built_in(spec) || spec["group"] != "" {
             check_name("spec.group", &spec["group"], &['-', '.'])?;
         }
         check_name("spec.names.kind", &spec["names"]["kind"], &['-'])?;
@@ -64,7 +68,7 @@ impl Crd {
 
     /// Whether it stands for a kind that a server has built in, and so was made from an OpenAPI document.
     pub fn is_built_in(&self) -> bool {
-        self.json["spec"][BUILT_IN] == true
+        is_built_in(&self.json["spec"])
     }
 
     /// Takes over the versions of another definition of a built-in kind, which has a document for each version.

@@ -3,7 +3,7 @@ use std::cmp::Reverse;
 use serde_json::Value;
 
 use crate::Schema;
-use crate::crd::BUILT_IN;
+use crate::crd::is_built_in;
 use crate::schema::{list, text};
 
 /// One entry of a definition's `spec.versions`.
@@ -66,7 +66,7 @@ impl<'a> Version<'a> {
             group,
             kind,
             namespaced,
-            is_built_in: spec[BUILT_IN] == true,
+            is_built_in: is_built_in(spec),
             name: text(&json["name"]),
             served: json["served"] == true,
             storage: json["storage"] == true,

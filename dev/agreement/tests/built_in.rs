@@ -2,7 +2,6 @@
 
 use crds_validate::{Reason, Validator};
 use fastrand::Rng;
-use serde_json::Value;
 
 use crate::cluster::Cluster;
 use crate::compare::{Answer, assert_none};
@@ -11,12 +10,9 @@ use crate::mutate::mutate;
 
 #[test]
 fn we_refuse_all_that_the_server_cannot_decode_and_nothing_that_it_accepts() {
-    let documents: Vec<Value> = serde_json::from_str(&crds_outside_data::read("popular/kubernetes.json")).unwrap();
-    let read = |document: &Value| {
-        let place = ["repo", "ref", "path"].map(|key| document[key].as_str().unwrap()).join("/");
-        crds_schema::load(&crds_outside_data::read(&format!("mirror/{place}"))).unwrap()
-    };
-    let crds: Vec<_> = documents.iter().flat_map(read).collect();
+    let documents = crds_outside_data::indexed_files("popular/kubernetes.json").into_iter().map(|(_, file)| file);
+    let crds: Vec<_> =
+        documents.flat_map(|file| crds_schema::load(&crds_yaml::read_text(&file).unwrap()).unwrap()).collect();
     let mut samples =
         crds_yaml::read_documents(include_str!("../../cluster/tests/built_in.yaml"), crds_yaml::Scalars::Kubectl)
             .unwrap();

@@ -92,7 +92,7 @@ impl Tally {
 }
 
 fn files() -> Vec<PathBuf> {
-    ["mirror", "wild"].iter().flat_map(|name| crds_schema::crd_files(&crds_outside_data::path(name)).unwrap()).collect()
+    ["mirror", "wild"].map(crds_outside_data::yaml_files).concat()
 }
 
 fn as_kubectl_sends(file: &Path) -> Vec<Value> {

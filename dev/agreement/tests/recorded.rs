@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crds_outside_data::{Collection, Record};
 use crds_validate::Validator;
@@ -63,7 +63,7 @@ fn every_pattern_and_rule_of_the_catalogue_compiles() {
 
 #[test]
 fn every_pattern_and_rule_in_the_wild_compiles() {
-    let files = files_below(&crds_outside_data::path("wild"));
+    let files = crds_outside_data::yaml_files("wild");
     let has_constraints = |file: &&PathBuf| {
         let text = fs::read_to_string(file).unwrap();
         text.contains("pattern") || text.contains("x-kubernetes-validations")
@@ -83,10 +83,4 @@ fn assert_all_compile(crds: impl Iterator<Item = Value>) {
     errors.retain(|_, error| error.is_some());
     println!("{} of {count} distinct patterns and rules compile", count - errors.len());
     assert!(count > 100 && errors.is_empty(), "{errors:#?}");
-}
-
-fn files_below(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = entries.flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] });
-    files.filter(|file| file.extension().is_some_and(|extension| extension == "yaml")).collect()
 }

@@ -82,7 +82,7 @@ fn main() -> Result<()> {
         parts.extend(Part::value_variants().iter().filter(|part| **part != Part::Profile));
     }
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?;
-    let (projects, shared) = (Projects::open(&checkout)?, crds_outside_data::path(""));
+    let projects = Projects::open(&checkout)?;
     let repeats = repeats.map(NonZeroUsize::get);
     let builds = || Builds::create(&projects, repeats);
     for part in parts {
@@ -99,7 +99,7 @@ fn main() -> Result<()> {
             Part::RunTime => run_time::compare(&projects, &kind, repeats)?,
             Part::Reflector => run_time::compare_reflectors(&projects, &kind, objects, repeats)?,
             Part::Features => features::measure(&projects, repeats)?,
-            Part::Tool => tool::measure(&projects, &shared)?,
+            Part::Tool => tool::measure(&projects)?,
             Part::Profile => run_time::show_profile_commands(&projects, &kind)?,
         }
         eprintln!("\n{part:?} took {} s.", start.elapsed().as_secs());

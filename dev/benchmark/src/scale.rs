@@ -8,10 +8,10 @@ use serde_json::Value;
 
 use crate::builds::{Build, Builds, medians};
 use crate::projects::{Side, write};
-use crate::sets::{Kind, Set, wild_files};
+use crate::sets::{Kind, Set};
 
 pub fn measure(builds: &Builds) -> Result<()> {
-    let files = wild_files()?.into_iter();
+    let files = crds_outside_data::yaml_files("wild").into_iter();
     let largest = files.max_by_key(|file| file.metadata().map_or(0, |file| file.len())).context("no CRDs")?;
     let crd = crds_schema::load(&fs::read_to_string(&largest)?)?.remove(0);
     println!("\n| {} | YAML, MB | `cargo check`, s | peak memory, MB |\n|---|--:|--:|--:|", crd.kind());

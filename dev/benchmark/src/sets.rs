@@ -5,6 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use crds_outside_data::Collection;
 use crds_schema::Crd;
 use serde_json::Value;
 
@@ -48,14 +49,14 @@ impl Set {
     }
 
     pub fn named(name: &str) -> Result<Self> {
-        let mut kinds = known_kinds("mirror")?;
+        let mut kinds = known_kinds(&[Collection::BASE])?;
         match name {
             SMALLEST => kinds = vec![Kind::find("gateway", "ListenerSet")?],
             "certificate" => kinds = vec![Kind::find("cert_manager", "Certificate")?],
             "large" => kinds.retain(|kind| LARGE.contains(&kind.name.as_str())),
             "thirty" => return Ok(Self { calls: Calls::OneEach, ..Self::new(name, wild_kinds(30, BEYOND_KOPIUM)?) }),
             family => {
-                kinds.extend(known_kinds("popular")?);
+                kinds.extend(known_kinds(&[Collection::POPULAR])?);
                 kinds.retain(|kind| kind.family == family);
             }
         }
@@ -65,7 +66,7 @@ impl Set {
 
 impl Kind {
     pub fn find(family: &str, name: &str) -> Result<Self> {
-        let mut kinds = known_kinds("mirror")?.into_iter().chain(known_kinds("popular")?);
+        let mut kinds = known_kinds(&Collection::ALL)?.into_iter();
         kinds.find(|kind| kind.family == family && kind.name == name).with_context(|| format!("no {name} in {family}"))
     }
 
@@ -75,17 +76,9 @@ impl Kind {
     }
 }
 
-/// The entries of an index of the outside data, each with the file that it stands for.
-pub fn indexed_files(index: &str) -> Result<Vec<(Value, PathBuf)>> {
-    let mirror = crds_outside_data::path("mirror");
-    let sources: Vec<Value> = serde_json::from_str(&crds_outside_data::read(index))?;
-    let file = |source: &Value| mirror.join(PathBuf::from_iter(["repo", "ref", "path"].map(|it| text(&source[it]))));
-    Ok(sources.into_iter().map(|source| (source.clone(), file(&source))).collect())
-}
-
-fn known_kinds(folder: &str) -> Result<Vec<Kind>> {
+fn known_kinds(collections: &[Collection]) -> Result<Vec<Kind>> {
     let mut kinds = Vec::new();
-    for (source, file) in indexed_files(&format!("{folder}/sources.json"))? {
+    for (source, file) in collections.iter().flat_map(|collection| collection.sources()) {
         for definition in source["defines"].as_array().into_iter().flatten() {
             // `GROUP/KIND VERSIONS`
             let name = text(definition).split(['/', ' ']).nth(1).context("a kind")?.to_owned();
@@ -101,7 +94,7 @@ fn text(value: &Value) -> &str {
 
 /// CRDs of other projects, drawn with a fixed seed. No two have the same name.
 pub fn wild_kinds(count: usize, skipped: &[&str]) -> Result<Vec<Kind>> {
-    let mut files = wild_files()?;
+    let mut files = crds_outside_data::yaml_files("wild");
     fastrand::Rng::with_seed(1).shuffle(&mut files);
     let (mut kinds, mut names) = (Vec::new(), BTreeSet::from_iter(skipped.iter().map(|name| name.to_string())));
     for file in files {
@@ -114,9 +107,4 @@ pub fn wild_kinds(count: usize, skipped: &[&str]) -> Result<Vec<Kind>> {
         }
     }
     Ok(kinds)
-}
-
-pub fn wild_files() -> Result<Vec<PathBuf>> {
-    let files = crds_schema::crd_files(&crds_outside_data::path("wild"))?;
-    Ok(files.into_iter().filter(|file| !file.ends_with("sources.json")).collect())
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use crds_outside_data::Collection;
 use crds_schema::Schema;
 use serde_json::{Value, json};
 
@@ -64,13 +65,11 @@ pub fn store(projects: &Projects, populations: &[Population]) -> Result<()> {
 }
 
 fn manifests(kind: &Kind, api_version: &str) -> Result<Vec<Value>> {
-    let files = ["objects", "popular/objects"].map(|it| crds_outside_data::path(it).join(&kind.family));
-    let file = files.iter().map(|it| it.with_extension("jsonl")).find(|it| it.exists()).context("no manifests")?;
+    let records = Collection::ALL.into_iter().find_map(|collection| collection.accepted().remove(&kind.family));
     let mut manifests = Vec::new();
-    for line in fs::read_to_string(file)?.lines() {
-        let mut case: Value = serde_json::from_str(line)?;
-        let mut manifest = case["object"].take();
-        if case["accepted"] == true && manifest["kind"] == kind.name && manifest["apiVersion"] == api_version {
+    for mut record in records.context("no manifests")? {
+        let mut manifest = record.entry["object"].take();
+        if manifest["kind"] == kind.name && manifest["apiVersion"] == api_version {
             keep(&mut manifest, |key| key != "status");
             keep(&mut manifest["metadata"], |key| key == "labels" || key == "annotations");
             manifests.push(manifest);

@@ -1,23 +1,22 @@
 //! `cargo crds` on the whole catalogue, and on large bundles.
 
 use std::fs;
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
-use serde_json::Value;
+use crds_outside_data::Collection;
 
 use crate::projects::{Projects, write};
 use crate::report::median;
 use crate::{command, growth};
 
-pub fn measure(projects: &Projects, shared: &Path) -> Result<()> {
+pub fn measure(projects: &Projects) -> Result<()> {
     let (folder, program) = (projects.folder.join("tool"), projects.build_tool()?);
     let tool = |arguments: &str| {
         let mut tool = Command::new(&program);
         tool.arg("crds").args(arguments.split(' ')).current_dir(&folder).stderr(Stdio::null());
         // `validate` finds the manifests of versions that are no longer served.
-        command::measure_with_exit_codes(tool.env("CRDS_MIRROR", shared.join("mirror")), &[0, 1])
+        command::measure_with_exit_codes(tool.env("CRDS_MIRROR", crds_outside_data::path("mirror")), &[0, 1])
     };
     for file in ["crds.toml", "crds.lock"] {
         write(
@@ -29,10 +28,9 @@ pub fn measure(projects: &Projects, shared: &Path) -> Result<()> {
 
     // The two Gateway API channels define the same kinds, so `diff` and `validate` go family by family.
     let (mut diffs, mut validations) = (Vec::new(), Vec::new());
-    for file in fs::read_dir(shared.join("objects"))? {
-        let path = file?.path();
-        let family = path.file_stem().unwrap_or_default().display();
-        write(&folder.join(format!("{family}.yaml")), &accepted_manifests(&path)?)?;
+    for (family, records) in Collection::BASE.accepted() {
+        let manifests = records.iter().map(|record| crds_yaml::to_string(&record.entry["object"]));
+        write(&folder.join(format!("{family}.yaml")), &manifests.collect::<Result<Vec<_>, _>>()?.join("---\n"))?;
         diffs.push(format!("diff pins/{family} pins/{family}"));
         validations.push(format!("validate --crd pins/{family} {family}.yaml"));
     }
@@ -45,15 +43,4 @@ pub fn measure(projects: &Projects, shared: &Path) -> Result<()> {
         println!("| {label} | {:.2} |", median((0..5).map(total).collect::<Result<Vec<_>>>()?));
     }
     growth::measure(&program)
-}
-
-fn accepted_manifests(path: &Path) -> Result<String> {
-    let mut manifests = String::new();
-    for line in fs::read_to_string(path)?.lines() {
-        let case: Value = serde_json::from_str(line)?;
-        if case["accepted"] == true {
-            manifests += &format!("---\n{}", crds_yaml::to_string(&case["object"])?);
-        }
-    }
-    Ok(manifests)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::{path, read};
+use crate::{indexed_files, path};
 
 /// Some families of CRDs, and the objects that were recorded for them.
 #[derive(Clone, Copy)]
@@ -41,13 +41,16 @@ impl Collection {
     /// Both.
     pub const ALL: [Self; 2] = [Self::BASE, Self::POPULAR];
 
+    /// Each CRD file, after its entry in the index.
+    pub fn sources(self) -> Vec<(Value, PathBuf)> {
+        indexed_files(self.sources)
+    }
+
     /// The CRD files of each family.
     pub fn files(self) -> BTreeMap<String, Vec<PathBuf>> {
         let mut families = BTreeMap::<_, Vec<_>>::new();
-        for source in serde_json::from_str::<Vec<Value>>(&read(self.sources)).unwrap() {
-            let [family, repo, reference, file] =
-                ["family", "repo", "ref", "path"].map(|key| source[key].as_str().unwrap());
-            families.entry(family.to_owned()).or_default().push(path(&format!("mirror/{repo}/{reference}/{file}")));
+        for (source, file) in self.sources() {
+            families.entry(source["family"].as_str().unwrap().to_owned()).or_default().push(file);
         }
         families
     }

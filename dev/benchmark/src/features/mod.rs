@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::command::{self, output};
 use crate::projects::Projects;
-use crate::sets::{Kind, indexed_files};
+use crate::sets::Kind;
 use crate::stored::{Population, store};
 
 const PACKAGE: &str = "features";
@@ -59,7 +59,7 @@ fn run_program(projects: &Projects) -> Result<()> {
 }
 
 fn apps_document() -> Result<PathBuf> {
-    let mut files = indexed_files("popular/kubernetes.json")?.into_iter().map(|(_, file)| file);
+    let mut files = crds_outside_data::indexed_files("popular/kubernetes.json").into_iter().map(|(_, file)| file);
     files.find(|file| file.ends_with("apps/v1.json")).context("no OpenAPI document of apps/v1")
 }
 

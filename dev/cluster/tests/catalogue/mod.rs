@@ -101,12 +101,11 @@ impl Subject<'_> {
 
     /// Names repeat. So each object gets a namespace of its own, or else waits for its name to be free.
     fn rounds(&self, cases: Vec<Case>) -> Vec<Vec<Case>> {
-        let is_namespaced = (self.kind.crd)().spec.scope == "Namespaced";
         let mut rounds = Vec::<Vec<_>>::new();
         let mut uses = HashMap::<_, usize>::new();
         for mut case in cases {
             let metadata = &mut case.object["metadata"];
-            metadata["namespace"] = json!(is_namespaced.then(|| format!("line-{}", case.seed)));
+            metadata["namespace"] = json!(self.kind.is_namespaced.then(|| format!("line-{}", case.seed)));
             let uses = uses.entry([metadata["namespace"].clone(), metadata["name"].clone()]).or_default();
             rounds.resize_with(rounds.len().max(*uses + 1), Vec::new);
             rounds[*uses].push(case);

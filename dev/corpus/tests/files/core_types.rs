@@ -6,11 +6,6 @@ use std::path::PathBuf;
 use crds_codegen::{Options, RustApi, RustBody, RustStruct};
 use crds_schema::Crd;
 
-fn files(folder: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
-    let files = crds_schema::crd_files(&crds_outside_data::path(folder)).unwrap().into_iter();
-    files.filter(move |path| path.extension().unwrap() == extension && !path.ends_with("sources.json"))
-}
-
 fn describe(crds: &[Crd]) -> RustApi {
     crds_codegen::describe(crds, &Options::default()).unwrap()
 }
@@ -35,7 +30,9 @@ fn keys(body: &RustStruct) -> BTreeSet<String> {
 /// The true keys of each type that is recognised in Kubernetes' own documents.
 fn originals() -> BTreeMap<&'static str, BTreeSet<String>> {
     let mut originals = BTreeMap::new();
-    for api in files("mirror", "json").map(|path| describe(&load(path))) {
+    for api in
+        crds_outside_data::indexed_files("popular/kubernetes.json").into_iter().map(|(_, file)| describe(&load(file)))
+    {
         originals.extend(structs(&api).flat_map(|(_, body)| body.core_types.iter().map(|&name| (name, keys(body)))));
     }
     originals
@@ -53,7 +50,7 @@ fn nearly_all_look_alikes_are_found() {
     let originals = originals();
     for folder in ["mirror", "wild"] {
         let (mut recognised, mut found, mut missed) = (0, 0, Vec::new());
-        for api in files(folder, "yaml").flat_map(load).map(|crd| describe(&[crd])) {
+        for api in crds_outside_data::yaml_files(folder).into_iter().flat_map(load).map(|crd| describe(&[crd])) {
             for (name, body) in structs(&api) {
                 let keys = keys(body);
                 let is_like = |original: &BTreeSet<String>| {

@@ -8,11 +8,9 @@ use serde_json::Value;
 
 #[test]
 fn every_definition_survives_crd_and_its_descriptions_stay_text() {
-    let folders = ["mirror", "wild"].map(|name| crds_schema::crd_files(&crds_outside_data::path(name)).unwrap());
-    // The JSON files are indexes and OpenAPI documents.
-    let files: Vec<_> = folders.iter().flatten().filter(|path| path.extension().unwrap() != "json").collect();
+    let files = ["mirror", "wild"].map(crds_outside_data::yaml_files).concat();
     assert!(files.len() >= 125 + 692);
-    for path in files {
+    for path in &files {
         let crds = crds_schema::load(&fs::read_to_string(path).unwrap()).unwrap();
         for crd in &crds {
             let typed: CustomResourceDefinition = serde_json::from_value(crd.json().clone()).unwrap();
