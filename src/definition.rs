@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use crds_schema::packed::unpack;
+use crds_schema::packed::Tokens;
 use crds_schema::{Crd, Schema};
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use serde_json::Value;
@@ -40,6 +40,6 @@ impl Definition {
     }
 
     fn to_json(&self) -> Value {
-        unpack(str::from_utf8(self.packed).expect(CHECKED), serde_json::value::Serializer).expect(CHECKED)
+        serde_json::to_value(Tokens { main: str::from_utf8(self.packed).expect(CHECKED), apart: "" }).expect(CHECKED)
     }
 }

@@ -1,18 +1,19 @@
 //! A Resource whose `managedFields` take little room.
 
+mod managed_fields;
+mod shared_text;
 mod stand_in;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 
-use crds_schema::packed::Packer;
+use crds_schema::packed::Tokens;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ManagedFieldsEntry, ObjectMeta};
 use k8s_openapi::{ListableResource, Metadata, Resource};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use self::managed_fields::ManagedFields;
 use self::stand_in::{Packing, Root, Unpacking};
-use crate::convert::core_json;
 use crate::extract::{Applier, extract_parts};
 use crate::walk::{self, Struct, View};
 use crate::{CustomResource, ExtractError, StatusSubresource};
@@ -20,7 +21,7 @@ use crate::{CustomResource, ExtractError, StatusSubresource};
 /// A Resource for caches, which is quicker to read and smaller to hold.
 ///
 /// Most of a stored object is its `metadata.managedFields`. This type keeps them as flat text, and not as a tree of
-/// `serde_json::Value`s. It writes them back unchanged and can `extract` from them, so nothing is lost.
+/// `serde_json::Value`s, and objects whose entries differ only in their times share that text. It writes them back unchanged and can `extract` from them, so nothing is lost.
 ///
 /// It dereferences to the Resource, whose own `managed_fields` are `None`. It is a `kube::Resource`, so
 /// `Api<Compact<K>>` works with `watcher`, `reflector`, `Controller`, `finalizer` and this crate's writes.
@@ -45,8 +46,8 @@ use crate::{CustomResource, ExtractError, StatusSubresource};
 #[derive(Clone, Default)]
 pub struct Compact<K> {
     resource: K,
-    /// Clones share them. Any that a caller puts into the Resource take their place.
-    managed_fields: Option<Arc<str>>,
+    /// Any that a caller puts into the Resource take their place.
+    managed_fields: Option<ManagedFields>,
 }
 
 impl<K: CustomResource> Compact<K> {
@@ -73,13 +74,16 @@ impl<K: CustomResource> Compact<K> {
         let Some(tokens) = self.packed() else {
             return extract_parts(source, metadata, metadata.managed_fields.as_deref().unwrap_or_default(), applier);
         };
-        let entries: Vec<ManagedFieldsEntry> = walk::deserialize(View::Packed(tokens).to_json())
+        let entries: Vec<ManagedFieldsEntry> = walk::deserialize(View::Packed(&tokens).to_json())
             .map_err(|_| ExtractError::malformed("an entry has a field of the wrong type"))?;
         extract_parts(source, metadata, &entries, applier)
     }
 
-    fn packed(&self) -> Option<&str> {
-        self.managed_fields.as_deref().filter(|_| self.resource.metadata().managed_fields.is_none())
+    fn packed(&self) -> Option<Tokens<'_>> {
+        self.managed_fields
+            .as_ref()
+            .map(ManagedFields::tokens)
+            .filter(|_| self.resource.metadata().managed_fields.is_none())
     }
 
     fn walk<R>(&self, visit: impl FnOnce(&dyn Struct) -> R) -> R {
@@ -94,19 +98,19 @@ impl<K: CustomResource> Compact<K> {
 impl<K: CustomResource> From<K> for Compact<K> {
     fn from(mut resource: K) -> Self {
         let entries = resource.metadata_mut().managed_fields.take();
-        Self { resource, managed_fields: entries.map(|entries| Packer::pack(&core_json(entries)).into()) }
+        Self { resource, managed_fields: entries.and_then(|entries| ManagedFields::of(&entries)) }
     }
 }
 
 impl<'de, K: CustomResource> Deserialize<'de> for Compact<K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut resource = K::default();
-        let metadata = Packing { metadata: ObjectMeta::default(), managed_fields: Packer::default() };
+        let metadata = Packing { metadata: ObjectMeta::default(), managed_fields: ManagedFields::packer() };
         let mut root = Root { resource: (K::ERASER.exclusive)(&mut resource), metadata };
         walk::deserialize_into(&mut root, deserializer)?;
         let Packing { metadata, managed_fields } = root.metadata;
         *resource.metadata_mut() = metadata;
-        Ok(Self { resource, managed_fields: managed_fields.tokens().map(Arc::from) })
+        Ok(Self { resource, managed_fields: ManagedFields::from_packer(&managed_fields) })
     }
 }
 
@@ -127,11 +131,12 @@ impl<K: CustomResource> PartialEq for Compact<K> {
         let (ours, theirs) = (self.packed(), other.packed());
         // After `from`, the Resource still holds the unknown fields of the entries, but its own `==` skips them.
         let [our_unknown, their_unknown] = [self, other].map(|it| (K::ERASER.shared)(&it.resource).parts().1);
-        if ours == theirs && our_unknown == their_unknown {
-            return self.resource == other.resource;
-        }
         // The same entries can be packed with their keys in another order, or not be packed.
-        self.walk(|one| other.walk(|other| walk::order(one, other).is_eq()))
+        let have_equal_json = || self.walk(|one| other.walk(|other| walk::order(one, other).is_eq()));
+        if ours.is_some() == theirs.is_some() && our_unknown == their_unknown {
+            return self.resource == other.resource && (ours == theirs || have_equal_json());
+        }
+        have_equal_json()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the walker sees of a [`Compact`](super::Compact): the Resource, but with packed `managedFields`.
 
-use crds_schema::packed::Packer;
+use crds_schema::packed::{Packer, Tokens};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use crate::UnknownFields;
@@ -21,7 +21,7 @@ pub(super) struct Packing {
 /// Metadata that is being written.
 pub(super) struct Unpacking<'a> {
     pub metadata: &'a ObjectMeta,
-    pub managed_fields: &'a str,
+    pub managed_fields: Tokens<'a>,
 }
 
 impl Struct for Root<&mut dyn Struct, Packing> {
@@ -77,7 +77,7 @@ impl Struct for Unpacking<'_> {
 
     fn show<'a>(&'a self, sink: &mut dyn Sink<'a>) {
         let mut inserter =
-            Inserter { sink, index: MANAGED_FIELDS_INDEX, value: Some(View::Packed(self.managed_fields)) };
+            Inserter { sink, index: MANAGED_FIELDS_INDEX, value: Some(View::Packed(&self.managed_fields)) };
         self.metadata.show(&mut inserter);
         inserter.insert_before(usize::MAX);
     }

@@ -7,10 +7,12 @@ macro_rules! __enum {
             /// The value as it is written in JSON.
             #[inline]
             pub fn as_str(&self) -> &::core::primitive::str {
-                match self {
+                // A match of only constants becomes a table, where any other would be a jump.
+                let listed = match self {
                     $(Self::$variant => $value,)*
-                    Self::Other(text) => text,
-                }
+                    Self::Other(_) => "",
+                };
+                if let Self::Other(text) = self { text } else { listed }
             }
         }
 
@@ -57,7 +59,10 @@ macro_rules! __enum {
         impl ::core::cmp::PartialEq for $name {
             #[inline]
             fn eq(&self, other: &Self) -> ::core::primitive::bool {
-                self.as_str() == other.as_str()
+                match (self, other) {
+                    (Self::Other(_), _) | (_, Self::Other(_)) => self.as_str() == other.as_str(),
+                    _ => ::core::mem::discriminant(self) == ::core::mem::discriminant(other),
+                }
             }
         }
 

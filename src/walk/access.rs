@@ -39,6 +39,12 @@ pub mod plain {
     }
 }
 
+/// The metadata of a Resource or Patch.
+pub mod metadata {
+    pub use super::plain::{clone, show, slot};
+    pub use crate::walk::metadata::is_same_metadata as eq;
+}
+
 /// An optional struct.
 pub mod boxed {
     pub use crate::walk::outlined::boxed_slot as slot;

@@ -5,7 +5,6 @@ use std::hash::{Hash, Hasher};
 
 use serde_json::{Number, Value};
 
-use super::metadata::has_fractional_time;
 use super::write::whole;
 use super::{JsonEntries, ListView, Struct, View, erase};
 use crate::IntOrString;
@@ -13,8 +12,14 @@ use crate::IntOrString;
 /// Completes `==` once the typed fields are compared. Usually that was all.
 #[inline]
 pub fn equal<T: Struct>(one: &T, other: &T, have_equal_fields: bool) -> bool {
-    (have_equal_fields && one.parts().1.is_untouched() && other.parts().1.is_untouched())
-        || have_equal_json(erase::shared(one), erase::shared(other), have_equal_fields)
+    let (table, unknown) = one.parts();
+    if unknown.is_untouched()
+        && other.parts().1.is_untouched()
+        && (have_equal_fields || !table.traits.has_inexact_equality)
+    {
+        return have_equal_fields;
+    }
+    have_equal_json(erase::shared(one), erase::shared(other), have_equal_fields)
 }
 
 /// `==` of nested structs. Never inlined, so that a program compiles that of each struct once, and in small pieces.
@@ -43,9 +48,7 @@ fn have_equal_json(one: &dyn Struct, other: &dyn Struct, have_equal_fields: bool
     let has_other_spellings = |value: &dyn Struct| {
         let (table, unknown) = value.parts();
         let meets_a_field = || unknown.has_missing() || table.keys.iter().any(|key| unknown.contains_key(*key));
-        table.traits.has_inexact_equality
-            || (!unknown.is_untouched() && meets_a_field())
-            || (table.traits.header.is_some() && has_fractional_time(value))
+        table.traits.has_inexact_equality || (!unknown.is_untouched() && meets_a_field())
     };
     (has_other_spellings(one) || has_other_spellings(other)) && compare(View::Struct(one), View::Struct(other)).is_eq()
 }

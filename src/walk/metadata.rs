@@ -3,7 +3,7 @@
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ManagedFieldsEntry, ObjectMeta, OwnerReference};
 
-use super::{Intent, Sink, Slot, Struct, Table, Traits, View, Walkable, access, member};
+use super::{Intent, Sink, Slot, Struct, Table, Traits, View, Walkable, access, order};
 use crate::UnknownFields;
 
 pub(crate) const METADATA: &str = "metadata";
@@ -14,24 +14,15 @@ pub(crate) const METADATA_INDEX: usize = 0;
 /// The place of `managedFields` among the fields of `ObjectMeta`, below.
 pub(crate) const MANAGED_FIELDS_INDEX: usize = 8;
 
-/// Whether a root's metadata has a time that is more precise than the whole seconds that are written.
-pub(super) fn has_fractional_time(root: &dyn Struct) -> bool {
-    struct Finder(bool);
+/// `==` by the JSON, in which times have whole seconds.
+pub fn is_same_metadata(one: &ObjectMeta, other: &ObjectMeta) -> bool {
+    one == other || ((has_fractional_time(one) || has_fractional_time(other)) && order(one, other).is_eq())
+}
 
-    impl<'a> Sink<'a> for Finder {
-        fn field(&mut self, _: usize, value: View<'a>) {
-            match value {
-                View::Time(time) => self.0 |= time.0.subsec_nanosecond() != 0,
-                View::Struct(value) => value.show(self),
-                View::List(list) => list.items().for_each(|item| self.field(0, item)),
-                _ => {}
-            }
-        }
-    }
-
-    let mut finder = Finder(false);
-    member(root, METADATA).into_iter().for_each(|metadata| finder.field(0, metadata));
-    finder.0
+fn has_fractional_time(metadata: &ObjectMeta) -> bool {
+    let of_entries = metadata.managed_fields.iter().flatten().map(|entry| &entry.time);
+    let mut times = [&metadata.creation_timestamp, &metadata.deletion_timestamp].into_iter().chain(of_entries);
+    times.any(|time| time.as_ref().is_some_and(|time| time.0.subsec_nanosecond() != 0))
 }
 
 static NO_UNKNOWN_FIELDS: UnknownFields = UnknownFields::new();

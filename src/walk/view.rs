@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use crds_schema::packed::Tokens;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use serde_json::Value;
 
@@ -26,7 +27,7 @@ pub enum View<'a> {
     Struct(&'a dyn Struct),
     Replacement(&'a dyn Replacement),
     /// The tokens that a `Slot::Packed` made.
-    Packed(&'a str),
+    Packed(&'a Tokens<'a>),
 }
 
 /// Text with a type of its own: an enum or a time.

@@ -1,6 +1,5 @@
 //! `Serialize` for every generated struct.
 
-use crds_schema::packed::unpack;
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
@@ -96,8 +95,8 @@ impl<'a, M: SerializeMap> Sink<'a> for Writer<M> {
         let key = self.keys[index];
         // The commonest values don't pay for entering the function that handles all.
         match value {
+            View::TypedText(text) => self.entry(key, text.as_ref()),
             View::List(list) => self.entry(key, list),
-            View::TypedText(text) => self.text(index, text.as_ref()),
             View::Integer(integer) => self.entry(key, &integer),
             _ => self.entry(key, &value),
         }
@@ -120,11 +119,13 @@ impl Serialize for dyn Struct + '_ {
 }
 
 impl Serialize for dyn ListView + '_ {
-    #[inline]
+    #[inline(never)]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut items = serializer.serialize_seq(None)?;
-        for item in self.items() {
-            items.serialize_element(&item)?;
+        for index in 0.. {
+            // By reference, since a copy of a view that was just written stalls the processor.
+            let Some(item) = &self.item(index) else { break };
+            items.serialize_element(item)?;
         }
         items.end()
     }
@@ -136,6 +137,7 @@ impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             View::Text(text) => serializer.serialize_str(text),
+            View::TypedText(text) => serializer.serialize_str(text.as_ref()),
             View::Struct(value) => serialize(value, serializer),
             _ => self.serialize_any(serializer),
         }
@@ -169,7 +171,7 @@ impl View<'_> {
                 writer.end()
             }
             View::Struct(value) => serialize(value, serializer),
-            View::Packed(tokens) => unpack(tokens, serializer),
+            View::Packed(tokens) => tokens.serialize(serializer),
             View::Replacement(value) => value.to_json().map_err(S::Error::custom)?.serialize(serializer),
         }
     }

@@ -64,3 +64,18 @@ fn unknown_fields_of_the_entries_count_in_a_comparison() {
     assert_eq!(compact(1), compact(1));
     assert_ne!(compact(1), compact(2));
 }
+
+#[test]
+fn objects_that_share_their_entries_keep_their_own_times() {
+    let object = |first: Value, second: Value| {
+        let entries = json!([{"manager": "a", "time": first}, {"manager": "b", "time": second}]);
+        json!({"apiVersion": "example.com/v1", "kind": "Gadget", "metadata": {"managedFields": entries}})
+    };
+    let [early, late] = ["2030-01-01T00:00:00Z", "2031-01-01T00:00:00Z"].map(Value::from);
+    let odd = json!({"time": ["x".repeat(100), {"time": null}]});
+    let objects = [object(early.clone(), late.clone()), object(late.clone(), early), object(odd, late)];
+    let compacts = objects.each_ref().map(|object| from_str::<Compact<Gadget>>(&object.to_string()).unwrap());
+    assert_eq!(json!(compacts), json!(objects));
+    assert_ne!(compacts[0], compacts[1]);
+    assert_eq!(compacts[0], compacts[0].to_resource().unwrap().into());
+}

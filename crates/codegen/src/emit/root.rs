@@ -32,7 +32,7 @@ impl<'a> Emitter<'a> {
         let mut fields = self.fields(id, role);
         let arguments = self.plan.constructor(id, role).unwrap_or_default();
         let mut parts =
-            self.header(id, &self.declaration_docs(id, role), &[&api_version], &[kind], "ObjectMeta", "plain");
+            self.header(id, &self.declaration_docs(id, role), &[&api_version], &[kind], "ObjectMeta", "metadata");
         self.add_fields(id, role, &mut fields, &mut parts);
         let spec = arguments.first().map(|spec| &fields[spec - self.sites[id].children.start]);
         let (docs, parameter, initializer) = match spec {

@@ -1,36 +1,28 @@
-//! Any JSON value as one flat string of tokens, which is far smaller and quicker to build than a `Value`.
-//!
-//! The macro embeds definitions in this form, and `Compact` keeps `managedFields` in it.
-
-use std::cell::Cell;
 use std::fmt;
 
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
-use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::{Number, Value};
+
+use super::{APART, END, LIST, MAP, MORE_DIGITS, OTHER, TEXT, Tokens};
 
 /// Twice what serde_json reads, and far less than a 2 MB stack holds.
 const MAX_DEPTH: u16 = 256;
-
-const LIST: u8 = b'[';
-const MAP: u8 = b'{';
-const END: u8 = b'}';
-/// The next two are followed by a length and that much text.
-const TEXT: u8 = b'"';
-/// A number, a boolean or null, as JSON.
-const OTHER: u8 = b'=';
-
-/// A length is digits of six bits, the lowest first, so that each is ASCII. The last lacks this bit.
-const MORE_DIGITS: u8 = 0x40;
 
 /// Appends the tokens of the value that it is given.
 #[derive(Default)]
 pub struct Packer {
     tokens: String,
+    apart: String,
+    key_to_set_apart: Option<&'static str>,
     depth: u16,
 }
 
 impl Packer {
+    /// One that puts each value with this key into [`Tokens::apart`].
+    pub fn setting_apart(key: &'static str) -> Self {
+        Self { key_to_set_apart: Some(key), ..Self::default() }
+    }
+
     /// The tokens of a value. Unlike its JSON text they need no escaping, which an unoptimized macro is slow at.
     pub fn pack(value: &Value) -> String {
         let mut packer = Self::default();
@@ -38,7 +30,8 @@ impl Packer {
         packer.tokens
     }
 
-    fn value(&mut self, value: &Value) {
+    /// Packs a value that is already built.
+    pub fn value(&mut self, value: &Value) {
         match value {
             Value::String(text) => return self.string(text),
             Value::Array(items) => {
@@ -51,7 +44,11 @@ impl Packer {
                 self.token(MAP);
                 for (key, entry) in entries {
                     self.string(key);
+                    let start = self.tokens.len();
                     self.value(entry);
+                    if self.is_set_apart(key) {
+                        self.set_apart(start);
+                    }
                 }
             }
             _ => {
@@ -69,8 +66,22 @@ impl Packer {
     }
 
     /// `None` if it was given no value.
-    pub fn tokens(&self) -> Option<&str> {
-        (!self.tokens.is_empty()).then_some(&self.tokens)
+    pub fn tokens(&self) -> Option<Tokens<'_>> {
+        (!self.tokens.is_empty()).then_some(Tokens { main: &self.tokens, apart: &self.apart })
+    }
+
+    #[inline]
+    fn is_set_apart(&self, key: &str) -> bool {
+        matches!(self.key_to_set_apart, Some(apart) if apart == key)
+    }
+
+    /// Moves the last value, which begins at `start`.
+    fn set_apart(&mut self, start: usize) {
+        let offset = self.apart.len();
+        self.apart.push_str(&self.tokens[start..]);
+        self.tokens.truncate(start);
+        self.token(APART);
+        self.length(offset);
     }
 
     #[inline]
@@ -80,13 +91,17 @@ impl Packer {
 
     #[inline]
     fn text(&mut self, text: &str) {
-        let mut length = text.len();
+        self.length(text.len());
+        self.tokens.push_str(text);
+    }
+
+    #[inline]
+    fn length(&mut self, mut length: usize) {
         while length >= usize::from(MORE_DIGITS) {
             self.token(length as u8 | MORE_DIGITS);
             length >>= 6;
         }
         self.token(length as u8);
-        self.tokens.push_str(text);
     }
 
     fn other<E>(&mut self, value: impl Into<Value>) -> Result<(), E> {
@@ -114,7 +129,8 @@ impl Packer {
     /// Where any crate turns on `arbitrary_precision`, serde_json hands a float over as a map with a key of its own.
     #[cold]
     fn unwrap_number(&mut self, start: usize) {
-        if let Ok(number) = unpack(&self.tokens[start..], serde_json::value::Serializer).and_then(Number::deserialize) {
+        let map = Tokens { main: &self.tokens[start..], apart: &self.apart };
+        if let Ok(number) = serde_json::to_value(map).and_then(Number::deserialize) {
             self.tokens.truncate(start);
             self.value(&Value::Number(number));
         }
@@ -171,7 +187,10 @@ impl<'de> Visitor<'de> for &mut Packer {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<(), A::Error> {
         // Room for the `managedFields` of most objects.
-        self.tokens.reserve(if self.depth == 0 { 1000 } else { 0 });
+        if self.depth == 0 {
+            self.tokens.reserve(1000);
+            self.apart.reserve(100);
+        }
         self.begin(LIST)?;
         while source.next_element_seed(&mut *self)?.is_some() {}
         self.end()
@@ -180,8 +199,12 @@ impl<'de> Visitor<'de> for &mut Packer {
     fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<(), A::Error> {
         let start = self.tokens.len();
         self.begin(MAP)?;
-        while source.next_key_seed(KeyPacker(self))?.is_some() {
+        while let Some(is_set_apart) = source.next_key_seed(KeyPacker(self))? {
+            let value_start = self.tokens.len();
             source.next_value_seed(&mut *self)?;
+            if is_set_apart {
+                self.set_apart(value_start);
+            }
         }
         self.end()?;
         if let [MAP, TEXT, _length, b'$', ..] = self.tokens.as_bytes()[start..] {
@@ -191,106 +214,28 @@ impl<'de> Visitor<'de> for &mut Packer {
     }
 }
 
-/// Takes only text.
+/// Takes only text, and tells whether the value after it is set apart.
 struct KeyPacker<'a>(&'a mut Packer);
 
 impl<'de> DeserializeSeed<'de> for KeyPacker<'_> {
-    type Value = ();
+    type Value = bool;
 
     #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<bool, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
 impl Visitor<'_> for KeyPacker<'_> {
-    type Value = ();
+    type Value = bool;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a string as a key")
     }
 
     #[inline]
-    fn visit_str<E: Error>(self, key: &str) -> Result<(), E> {
-        self.0.visit_str(key)
-    }
-}
-
-/// The tokens that are not written yet.
-struct Unpacker<'a>(Cell<&'a str>);
-
-impl<'a> Unpacker<'a> {
-    #[inline]
-    fn take(&self, length: usize) -> &'a str {
-        let (taken, rest) = self.0.get().split_at(length);
-        self.0.set(rest);
-        taken
-    }
-
-    #[inline]
-    fn token(&self) -> u8 {
-        self.take(1).as_bytes()[0]
-    }
-
-    #[inline]
-    fn text(&self) -> &'a str {
-        let (mut length, mut shift) = (0, 0);
-        loop {
-            let digit = self.token();
-            length |= usize::from(digit & !MORE_DIGITS) << shift;
-            if digit & MORE_DIGITS == 0 {
-                return self.take(length);
-            }
-            shift += 6;
-        }
-    }
-
-    #[inline]
-    fn value(&self) -> Packed<'_, 'a> {
-        Packed { start: self.0.get(), rest: self }
-    }
-
-    /// Whether the list or map at hand goes on. Its end is used up.
-    #[inline]
-    fn has_more(&self) -> bool {
-        self.0.get().as_bytes()[0] != END || self.token() != END
-    }
-}
-
-/// One value among the tokens. A serializer may go over it twice, so it knows where it begins.
-struct Packed<'b, 'a> {
-    start: &'a str,
-    rest: &'b Unpacker<'a>,
-}
-
-/// Writes the value that these tokens stand for.
-pub fn unpack<S: Serializer>(tokens: &str, serializer: S) -> Result<S::Ok, S::Error> {
-    Unpacker(Cell::new(tokens)).value().serialize(serializer)
-}
-
-impl Serialize for Packed<'_, '_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let tokens = self.rest;
-        tokens.0.set(self.start);
-        match tokens.token() {
-            MAP => {
-                let mut map = serializer.serialize_map(None)?;
-                while tokens.has_more() {
-                    tokens.token();
-                    map.serialize_key(tokens.text())?;
-                    map.serialize_value(&tokens.value())?;
-                }
-                map.end()
-            }
-            LIST => {
-                let mut list = serializer.serialize_seq(None)?;
-                while tokens.has_more() {
-                    list.serialize_element(&tokens.value())?;
-                }
-                list.end()
-            }
-            TEXT => serializer.serialize_str(tokens.text()),
-            _ => tokens.text().parse::<Value>().map_err(ser::Error::custom)?.serialize(serializer),
-        }
+    fn visit_str<E: Error>(self, key: &str) -> Result<bool, E> {
+        self.0.string(key);
+        Ok(self.0.is_set_apart(key))
     }
 }
