@@ -42,7 +42,7 @@ impl Timer {
     Timer "Timer metadata spec" "IR"["metadata", "spec", "apiVersion", "kind"] [Traits {
     header : ::core::option::Option::Some(::crds::__private::Header { api_versions : &
     ["example.com/v1"], kinds : & ["Timer"], convertible : & ["example.com/v1"], }), ..
-    ::crds::__private::Traits::PLAIN }] 0 metadata plain[Default::default()] 1 spec
+    ::crds::__private::Traits::PLAIN }] 0 metadata metadata[Default::default()] 1 spec
     plain[Default::default()]
 }
 /// A list of [`Timer`] objects, as the server or `kubectl get` gives it.
@@ -126,7 +126,7 @@ impl TimerPatch {
     [Traits { header : ::core::option::Option::Some(::crds::__private::Header {
     api_versions : & ["example.com/v1"], kinds : & ["Timer"], convertible : &
     ["example.com/v1"], }), lenient : true, .. ::crds::__private::Traits::PLAIN }] 0
-    metadata plain[Default::default()] 1 spec plain[None]
+    metadata metadata[Default::default()] 1 spec plain[None]
 }
 ::crds::__resource! {
     resource : Timer "Timer", list : TimerList "TimerList", patch : TimerPatch, names :

@@ -24,7 +24,7 @@ const STEADY_ALLOCATOR: &str = "glibc.malloc.mxfast=0:glibc.malloc.trim_threshol
 enum Group {
     /// The outside data has their stored objects.
     Given,
-    /// Profile only on the others, so that these show what holds for any kind.
+    /// These show what holds for any kind, so profile none of them but KafkaUser, which is the slowest.
     Untuned,
 }
 

@@ -23,6 +23,8 @@ pub struct Operation {
 #[derive(Clone, Copy)]
 enum Form {
     Stored,
+    /// Each copy has a field manager of its own, so that `Compact` can share nothing.
+    WithOwnManager,
     WithoutManagedFields,
     /// Without the status and the metadata that the server sets, but with its defaults.
     Bare,
@@ -35,7 +37,7 @@ enum Work {
     Read,
     Write,
     Clone,
-    /// With objects that were read separately, so that they share nothing.
+    /// With objects that were read separately.
     Compare {
         with: Form,
         is_equal: bool,
@@ -47,9 +49,10 @@ const fn operation(name: &'static str, title: &'static str, form: Form, work: Wo
     Operation { name, title, form, work }
 }
 
-pub const OPERATIONS: [Operation; 9] = [
+pub const OPERATIONS: [Operation; 10] = [
     operation("read", "Reading a stored object", Form::Stored, Work::Read),
     operation("write", "Writing a stored object", Form::Stored, Work::Write),
+    operation("read-unshared", "Reading one whose `managedFields` no other has", Form::WithOwnManager, Work::Read),
     operation("read-stripped", "Reading one without `managedFields`", Form::WithoutManagedFields, Work::Read),
     operation("read-bare", "Reading a bare manifest", Form::Bare, Work::Read),
     operation("write-bare", "Writing a bare manifest", Form::Bare, Work::Write),
@@ -84,7 +87,8 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(operation: &Operation, stored: &[&str]) -> Self {
-        let texts = |form: Form| stored.iter().map(|text| form.of(text)).collect();
+        let count = if let Form::WithOwnManager = operation.form { FILLED } else { stored.len() };
+        let texts = |form: Form| stored.iter().cycle().zip(0..count).map(|(text, copy)| form.of(text, copy)).collect();
         let compared_texts = if let Work::Compare { with, .. } = operation.work { texts(with) } else { Vec::new() };
         Self { work: operation.work, texts: texts(operation.form), compared_texts }
     }
@@ -136,11 +140,12 @@ impl Trial {
 }
 
 impl Form {
-    fn of(self, stored: &str) -> String {
+    fn of(self, stored: &str, copy: usize) -> String {
         let mut object: Value = serde_json::from_str(stored).unwrap();
         let metadata = object["metadata"].as_object_mut().unwrap();
         match self {
             Self::Stored => return stored.to_owned(),
+            Self::WithOwnManager => metadata["managedFields"][0]["manager"] = format!("manager-{copy}").into(),
             Self::WithoutManagedFields => _ = metadata.remove("managedFields").unwrap(),
             Self::Bare => {
                 metadata.retain(|key, _| ["name", "namespace", "labels", "annotations"].contains(&key.as_str()));
