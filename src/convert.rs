@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Number, Value};
 
+use crate::resource::group_of;
 use crate::walk::{Mode, Walkable, read_leniently};
 
 /// Turns a value into another type with the same JSON, such as a generated toleration into
@@ -65,7 +66,7 @@ fn check_kept(before: &Value, after: Option<&Value>) -> Result<(), ConvertError>
 /// or because kubectl's `List` has become a typed one.
 fn is_renamed(key: &str, before: &Map<String, Value>, after: &Map<String, Value>) -> bool {
     fn group(api_version: &Value) -> Option<&str> {
-        Some(api_version.as_str()?.rsplit_once('/')?.0)
+        group_of(api_version.as_str()?)
     }
 
     let was_list = || before.get("kind").is_some_and(|kind| kind == "List") && after.contains_key(key);

@@ -1,5 +1,7 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 
+use crate::resource::group_of;
+
 /// What [`with_owner`](crate::WithMetadata::with_owner) takes: an `OwnerReference`, or a borrowed object.
 pub trait Owner {
     /// The entry for `metadata.ownerReferences`.
@@ -55,7 +57,7 @@ pub(crate) fn add_owner(owners: &mut Vec<OwnerReference>, mut owner: OwnerRefere
 /// An object that has not been created yet has no UID, and is known by its name.
 fn is_same_object(one: &OwnerReference, other: &OwnerReference) -> bool {
     fn name(owner: &OwnerReference) -> [&str; 3] {
-        [owner.api_version.rsplit_once('/').map_or("", |(group, _)| group), &owner.kind, &owner.name]
+        [group_of(&owner.api_version).unwrap_or_default(), &owner.kind, &owner.name]
     }
 
     if one.uid.is_empty() || other.uid.is_empty() { name(one) == name(other) } else { one.uid == other.uid }

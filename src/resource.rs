@@ -106,3 +106,8 @@ pub fn desired_state<K: CustomResource>(mut resource: K) -> K::Patch {
     *patch.metadata_mut() = metadata;
     patch
 }
+
+/// The group of an `apiVersion`, unless it is the core group.
+pub(crate) fn group_of(api_version: &str) -> Option<&str> {
+    Some(api_version.rsplit_once('/')?.0)
+}

@@ -6,7 +6,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ManagedFieldsEntry;
 use super::shared_text::SharedText;
 use crate::convert::core_json;
 
-/// Packed entries. Objects that were made alike have the same ones, but for the times.
+/// Packed entries. Objects in which the same managers set the same fields have equal ones, but for the times.
 #[derive(Clone)]
 pub(super) struct ManagedFields {
     without_times: Arc<SharedText>,
@@ -18,19 +18,17 @@ impl ManagedFields {
         Packer::setting_apart("time")
     }
 
-    /// `None` if it was given no entries.
-    pub fn from_packer(packer: &Packer) -> Option<Self> {
-        let Tokens { main, apart } = packer.tokens()?;
-        Some(Self { without_times: SharedText::of(main), times: apart.into() })
-    }
-
-    pub fn of(entries: &[ManagedFieldsEntry]) -> Option<Self> {
-        let mut packer = Self::packer();
-        packer.value(&core_json(entries));
-        Self::from_packer(&packer)
+    pub fn of(entries: &[ManagedFieldsEntry]) -> Self {
+        Self::packer().pack(&core_json(entries)).into()
     }
 
     pub fn tokens(&self) -> Tokens<'_> {
         Tokens { main: self.without_times.as_str(), apart: &self.times }
+    }
+}
+
+impl From<Tokens<'_>> for ManagedFields {
+    fn from(Tokens { main, apart }: Tokens<'_>) -> Self {
+        Self { without_times: SharedText::of(main), times: apart.into() }
     }
 }

@@ -21,7 +21,8 @@ use crate::{CustomResource, ExtractError, StatusSubresource};
 /// A Resource for caches, which is quicker to read and smaller to hold.
 ///
 /// Most of a stored object is its `metadata.managedFields`. This type keeps them as flat text, and not as a tree of
-/// `serde_json::Value`s, and objects whose entries differ only in their times share that text. It writes them back unchanged and can `extract` from them, so nothing is lost.
+/// `serde_json::Value`s. Objects whose entries differ only in their times share that text. It writes them back unchanged
+/// and can `extract` from them, so nothing is lost.
 ///
 /// It dereferences to the Resource, whose own `managed_fields` are `None`. It is a `kube::Resource`, so
 /// `Api<Compact<K>>` works with `watcher`, `reflector`, `Controller`, `finalizer` and this crate's writes.
@@ -98,7 +99,7 @@ impl<K: CustomResource> Compact<K> {
 impl<K: CustomResource> From<K> for Compact<K> {
     fn from(mut resource: K) -> Self {
         let entries = resource.metadata_mut().managed_fields.take();
-        Self { resource, managed_fields: entries.and_then(|entries| ManagedFields::of(&entries)) }
+        Self { resource, managed_fields: entries.as_deref().map(ManagedFields::of) }
     }
 }
 
@@ -110,7 +111,7 @@ impl<'de, K: CustomResource> Deserialize<'de> for Compact<K> {
         walk::deserialize_into(&mut root, deserializer)?;
         let Packing { metadata, managed_fields } = root.metadata;
         *resource.metadata_mut() = metadata;
-        Ok(Self { resource, managed_fields: ManagedFields::from_packer(&managed_fields) })
+        Ok(Self { resource, managed_fields: managed_fields.tokens().map(ManagedFields::from) })
     }
 }
 

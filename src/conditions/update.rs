@@ -134,7 +134,7 @@ pub fn with_condition<P: ResourcePatch>(
 fn set_in_holder(holder: &mut dyn Struct, mut update: ConditionUpdate) -> bool {
     let table = holder.parts().0;
     let Some(list_index) = table.index_of(CONDITIONS) else { return false };
-    let before = conditions_of(holder);
+    let Some(before) = conditions_of(holder) else { return false };
     // An empty item shows which fields this schema's conditions have. The list is written anew below.
     let Slot::List(list) = holder.open(list_index) else { return false };
     let Slot::Struct(blank) = list.push() else { return false };
@@ -161,7 +161,7 @@ fn set_in_holder(holder: &mut dyn Struct, mut update: ConditionUpdate) -> bool {
         };
     }
     read_field(holder, list_index, &items.into());
-    let mut is_changed = conditions_of(holder) != before;
+    let mut is_changed = conditions_of(holder) != Some(before);
 
     // Where conditions have no generation of their own, that of their holder stands for it.
     if let (None, Some(index), Some(generation)) =

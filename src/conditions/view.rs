@@ -101,11 +101,12 @@ pub(super) fn generation_of(object: &dyn Struct) -> Option<i64> {
 }
 
 /// The JSON of a struct's own conditions, also if they were kept as a value that doesn't fit.
-pub(super) fn conditions_of(holder: &dyn Struct) -> Vec<Value> {
+/// It is `None` if they cannot be written, as when one holds a NaN.
+pub(super) fn conditions_of(holder: &dyn Struct) -> Option<Vec<Value>> {
     let kept = || holder.parts().1.get(CONDITIONS).cloned();
-    match member(holder, CONDITIONS).map(View::to_json).or_else(kept) {
-        Some(Value::Array(items)) => items,
-        _ => Vec::new(),
+    match member(holder, CONDITIONS).map(serde_json::to_value).transpose().ok()?.or_else(kept) {
+        Some(Value::Array(items)) => Some(items),
+        _ => Some(Vec::new()),
     }
 }
 
@@ -118,9 +119,8 @@ fn boolean_text(holds: bool) -> &'static str {
 }
 
 fn as_object(value: View<'_>) -> Option<&dyn Struct> {
-    match value {
+    match value.unless_null()? {
         View::Struct(object) => Some(object),
-        View::Nullable(value) => as_object(value.get()?),
         _ => None,
     }
 }

@@ -23,9 +23,7 @@ impl Merging {
             }
             Self::Root(schema) | Self::Declared(schema) => match schema.child(name) {
                 Some(child) => Self::Declared(child),
-                None if schema.keeps_unknown() || (schema.ty == Type::Any && !schema.is_object()) => {
-                    Self::Declared(&FREE_FORM)
-                }
+                None if schema.keeps_unknown() || schema.is_untyped() => Self::Declared(&FREE_FORM),
                 None => Self::Unknown,
             },
             Self::Unknown => Self::Unknown,

@@ -204,8 +204,7 @@ impl<'a> Selector<'a> {
 fn select_values(values: &mut HashSet<Value>, source: &dyn ListView, target: &mut dyn ListSlot) -> Outcome {
     let mut rounded = Rounded::default();
     for item in source.items() {
-        let json = serde_json::to_value(item).unwrap_or_default();
-        if rounded.take(&[json], |recorded| values.take(&recorded[0]))?.is_some() {
+        if rounded.take(&[item.to_json()], |recorded| values.take(&recorded[0]))?.is_some() {
             copy_item(item, target);
         }
     }

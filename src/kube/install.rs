@@ -2,10 +2,9 @@ use std::time::{Duration, Instant};
 
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use kube::api::{Api, PatchParams};
-use kube::core::Status;
-use kube::{Client, Error, ResourceExt, Result};
+use kube::{Client, ResourceExt, Result};
 
-use super::ObjectApiExt;
+use super::{ObjectApiExt, failure};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 /// The server judges names only after it has replied, so an early refusal may be that of the previous names.
@@ -40,15 +39,14 @@ async fn await_established(
     deadline: Instant,
 ) -> Result<()> {
     let (name, start) = (definition.name_any(), Instant::now());
-    let failure = |message: String, reason, code| Error::Api(Status::failure(&message, reason).with_code(code).boxed());
     loop {
         match condition(&definition, "NamesAccepted", "False") {
             None if condition(&definition, "Established", "True").is_some() => return Ok(()),
             Some(refusal) if start.elapsed() > NAMING_TIME => {
-                return Err(failure(format!("{name}: {refusal}"), "Conflict", 409));
+                return Err(failure(&format!("{name}: {refusal}"), "Conflict", 409));
             }
             _ if Instant::now() > deadline => {
-                return Err(failure(format!("{name} was not established within {PATIENCE:?}"), "Timeout", 504));
+                return Err(failure(&format!("{name} was not established within {PATIENCE:?}"), "Timeout", 504));
             }
             _ => tokio::time::sleep(POLL_INTERVAL).await,
         }

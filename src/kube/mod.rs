@@ -33,6 +33,11 @@ fn refusal(reason: impl Into<String>) -> kube::Error {
     kube::Error::BuildRequest(kube::core::request::Error::Validation(reason.into()))
 }
 
+/// An error as the server would give it.
+fn failure(message: &str, reason: &str, code: u16) -> kube::Error {
+    kube::Error::Api(kube::core::Status::failure(message, reason).with_code(code).boxed())
+}
+
 fn to_json(value: &impl Serialize) -> kube::Result<Value> {
     serde_json::to_value(value).map_err(kube::Error::SerdeError)
 }

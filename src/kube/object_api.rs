@@ -24,15 +24,15 @@ pub trait ObjectApiExt<K> {
 
 impl<K: Resource + Clone + Debug + Serialize + DeserializeOwned + Send + Sync> ObjectApiExt<K> for Api<K> {
     async fn apply_object(&self, object: &K, params: &PatchParams) -> Result<K> {
-        apply(self, object.meta(), &desired_state(object)?, params).await
+        apply(self, object.meta(), &to_applied_json(object)?, params).await
     }
 
     async fn apply_object_status(&self, object: &K, params: &PatchParams) -> Result<K> {
-        apply_status(self, object.meta(), &desired_state(object)?, params).await
+        apply_status(self, object.meta(), &to_applied_json(object)?, params).await
     }
 }
 
-fn desired_state(object: &impl Serialize) -> Result<Value> {
+fn to_applied_json(object: &impl Serialize) -> Result<Value> {
     let mut json = to_json(object)?;
     // JSON doesn't tell a `None` from a null that was meant, and this form does.
     drop_unset(&mut json, &serde_value::to_value(object).map_err(|error| refusal(error.to_string()))?);

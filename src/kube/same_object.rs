@@ -3,10 +3,9 @@
 //! The status subresource ignores a `uid`, and checks only a `resourceVersion`. So such a write carries the
 //! latest version that is known to belong to the object, and is tried again if that was no longer the latest.
 
-use kube::core::Status;
 use kube::{Api, Error, Result};
 
-use super::Served;
+use super::{Served, failure};
 
 /// After this many conflicts, the caller gets the last one.
 const ATTEMPTS: usize = 8;
@@ -18,7 +17,7 @@ pub(super) async fn read_again<K: Served>(api: &Api<K>, name: &str, uid: &str) -
         return Ok(live);
     }
     let message = format!("{name:?} was deleted and created again: its uid is no longer {uid:?}");
-    Err(Error::Api(Status::failure(&message, "Conflict").with_code(409).boxed()))
+    Err(failure(&message, "Conflict", 409))
 }
 
 /// Counts the attempts at one write.

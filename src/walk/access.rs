@@ -1,5 +1,6 @@
-//! The ways in which a struct holds a field. Each has a `show`, a `slot`, a `clone` and an `eq`, and generated
-//! code names the one that fits: coherence allows no [`Walkable`](super::Walkable) for a `Box` or a user's type.
+//! The ways in which a struct holds a field. Each public one has a `show`, a `slot`, a `clone` and an `eq`, and
+//! generated code names the one that fits: coherence allows no [`Walkable`](super::Walkable) for a `Box` or a user's
+//! type.
 //!
 //! These functions are compiled once for each type of field, hundreds of times in a large schema. So they spell out
 //! what `get_or_insert_default` and the impls of `Box` and `Vec` do, each of which compiles several more.

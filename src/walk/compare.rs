@@ -1,12 +1,14 @@
 //! Equality, order and hash of every generated struct. All three are those of its JSON.
 
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
 use serde_json::{Number, Value};
 
+use super::metadata_extras::with_extras;
 use super::write::whole;
-use super::{JsonEntries, ListView, Struct, View, erase};
+use super::{JsonEntries, ListView, METADATA, Struct, View, erase};
 use crate::IntOrString;
 
 /// Completes `==` once the typed fields are compared. Usually that was all.
@@ -50,7 +52,7 @@ fn have_equal_json(one: &dyn Struct, other: &dyn Struct, have_equal_fields: bool
         let meets_a_field = || unknown.has_missing() || table.keys.iter().any(|key| unknown.contains_key(*key));
         table.traits.has_inexact_equality || (!unknown.is_untouched() && meets_a_field())
     };
-    (has_other_spellings(one) || has_other_spellings(other)) && compare(View::Struct(one), View::Struct(other)).is_eq()
+    (has_other_spellings(one) || has_other_spellings(other)) && order(one, other).is_eq()
 }
 
 /// The order of two structs.
@@ -182,17 +184,22 @@ impl Json<'_> {
 
 /// By callback, since some values have to be written out first.
 fn with_json<R>(value: View<'_>, visit: &mut dyn FnMut(&Json<'_>) -> R) -> R {
-    let mut written = || with_json(View::Json(&serde_json::to_value(value).unwrap_or_default()), visit);
+    let whole_metadata = OnceCell::new();
     let mut entries = Vec::new();
     match value {
-        View::Time(_) | View::Replacement(_) | View::Packed(_) => return written(),
+        View::Time(_) | View::Replacement(_) | View::Packed(_) => {
+            return with_json(View::Json(&value.to_json()), visit);
+        }
         View::Struct(value) => {
             let json = JsonEntries::of(value);
-            if json.metadata_extras.is_some() {
-                return written();
-            }
+            let typed = json.keyed().map(|(key, value)| match json.metadata_extras {
+                Some(extras) if key == METADATA => {
+                    (key, View::Json(whole_metadata.get_or_init(|| with_extras(value, extras))))
+                }
+                _ => (key, value),
+            });
             let header = value.parts().0.traits.header.into_iter().flat_map(|header| header.entries());
-            entries.extend(header.map(|(key, text)| (key, View::Text(text))).chain(json.keyed()));
+            entries.extend(header.map(|(key, text)| (key, View::Text(text))).chain(typed));
             entries.extend(json.untyped.iter().map(|&(key, value)| (key, View::Json(value))));
         }
         View::Map(map) => map.each(&mut |key, value| entries.push((key, value))),

@@ -9,6 +9,7 @@ use super::metadata_extras::replaced_extras;
 use super::place::{Fault, Place};
 use super::{Intent, ListSlot, MapSlot, Mode, Presence, Slot, Struct, Walkable};
 use crate::IntOrString;
+use crate::resource::group_of;
 
 /// What a slot could not take of a value that is still to be kept.
 pub(super) enum Leftover {
@@ -193,10 +194,9 @@ fn mismatch(slot: &Slot<'_>, json: &Value, place: &Place<'_>) -> Fault {
         Value::Array(_) => "a list".to_owned(),
         Value::Object(_) => "an object".to_owned(),
     };
-    let group = |api_version: &str| api_version.rsplit_once('/').map(|(group, _)| group.to_owned());
     let hint = match (slot, json) {
         (Slot::Constant([ours, ..]), Value::String(theirs))
-            if Mode::Converting.is_on() && group(ours).is_some() && group(ours) == group(theirs) =>
+            if Mode::Converting.is_on() && group_of(ours).is_some() && group_of(ours) == group_of(theirs) =>
         {
             "; only the server can convert that version, since the CRD lacks it or converts it by webhook"
         }

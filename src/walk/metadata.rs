@@ -19,6 +19,7 @@ pub fn is_same_metadata(one: &ObjectMeta, other: &ObjectMeta) -> bool {
     one == other || ((has_fractional_time(one) || has_fractional_time(other)) && order(one, other).is_eq())
 }
 
+/// It looks at each `time` row of the tables below, without the cost of a walk.
 fn has_fractional_time(metadata: &ObjectMeta) -> bool {
     let of_entries = metadata.managed_fields.iter().flatten().map(|entry| &entry.time);
     let mut times = [&metadata.creation_timestamp, &metadata.deletion_timestamp].into_iter().chain(of_entries);

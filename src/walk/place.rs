@@ -1,7 +1,6 @@
 use std::fmt::{self, Display};
 
-/// Twice what serde_json and the YAML parser allow, and far less than a 2 MB stack holds.
-const MAX_DEPTH: u16 = 256;
+use crds_schema::packed::MAX_DEPTH;
 
 /// Where the reader stands: a list of steps that lives on the stack, and is spelled only for an error.
 #[derive(Clone, Copy)]

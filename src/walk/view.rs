@@ -118,7 +118,7 @@ impl<'a> View<'a> {
         }
     }
 
-    /// For values that were just read, which hold nothing that JSON cannot.
+    /// `null` for a value that cannot be written, which one that was just read never is.
     pub(crate) fn to_json(self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
     }

@@ -132,21 +132,21 @@ impl Serialize for dyn ListView + '_ {
 }
 
 impl Serialize for View<'_> {
-    /// The commonest items of lists and maps don't pay for entering the function that handles all.
+    /// The commonest items of lists and maps don't pay for entering the function that handles the rest.
     #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             View::Text(text) => serializer.serialize_str(text),
             View::TypedText(text) => serializer.serialize_str(text.as_ref()),
             View::Struct(value) => serialize(value, serializer),
-            _ => self.serialize_any(serializer),
+            _ => self.serialize_rare(serializer),
         }
     }
 }
 
 impl View<'_> {
     #[inline(never)]
-    fn serialize_any<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize_rare<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             View::Bool(value) => serializer.serialize_bool(value),
             View::Integer(value) => serializer.serialize_i64(value),
@@ -157,8 +157,7 @@ impl View<'_> {
                 // serde_json would write `null`, which deletes the field.
                 None => Err(S::Error::custom("JSON has no NaN or infinity")),
             },
-            View::Text(text) => serializer.serialize_str(text),
-            View::TypedText(text) => serializer.serialize_str(text.as_ref()),
+            View::Text(_) | View::TypedText(_) | View::Struct(_) => self.serialize(serializer),
             View::IntOrString(value) => value.serialize(serializer),
             // Whole seconds, as k8s-openapi writes them but without its `strftime`.
             View::Time(time) => serializer.collect_str(&format_args!("{:.0}", time.0)),
@@ -170,7 +169,6 @@ impl View<'_> {
                 map.each(&mut |key, value| writer.entry(key, &value));
                 writer.end()
             }
-            View::Struct(value) => serialize(value, serializer),
             View::Packed(tokens) => tokens.serialize(serializer),
             View::Replacement(value) => value.to_json().map_err(S::Error::custom)?.serialize(serializer),
         }

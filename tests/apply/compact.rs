@@ -79,3 +79,19 @@ fn objects_that_share_their_entries_keep_their_own_times() {
     assert_ne!(compacts[0], compacts[1]);
     assert_eq!(compacts[0], compacts[0].to_resource().unwrap().into());
 }
+
+#[test]
+fn it_takes_the_numbers_that_the_resource_takes() {
+    use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
+    use serde::de::{DeserializeOwned, IntoDeserializer};
+
+    fn read<K: DeserializeOwned + serde::Serialize>(number: impl IntoDeserializer<'static>) -> Result<Value, Error> {
+        let entry = MapDeserializer::new([("fieldsV1", number)].into_iter());
+        let metadata = MapDeserializer::new([("managedFields", SeqDeserializer::new([entry].into_iter()))].into_iter());
+        K::deserialize(MapDeserializer::new([("metadata", metadata)].into_iter())).map(|object| json!(object))
+    }
+
+    assert_eq!(read::<Compact<Gadget>>(u128::MAX).unwrap(), read::<Gadget>(u128::MAX).unwrap());
+    assert_eq!(read::<Compact<Gadget>>(i128::MIN).unwrap(), read::<Gadget>(i128::MIN).unwrap());
+    assert!(read::<Compact<Gadget>>(f64::NAN).is_err() && read::<Gadget>(f64::NAN).is_err());
+}

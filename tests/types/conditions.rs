@@ -65,6 +65,19 @@ fn only_the_fields_that_the_schema_has_are_written() {
     let mut sample = Sample::default();
     sample.set_condition(ConditionUpdate::new("Ready", false, "Unused"));
     assert_eq!(json!(sample)["status"]["conditions"], json!([{"type": "Ready", "status": "False"}]));
+    assert!(sample.condition("Ready").is_some_and(|it| it.is_false()));
+}
+
+#[test]
+fn conditions_that_cannot_be_written_are_left_alone() {
+    crds::crd_types!("tests/fixtures/ring.yaml");
+
+    let mut ring = Ring::default();
+    ring.set_condition(ConditionUpdate::new("Ready", true, "Up"));
+    ring.status.as_mut().unwrap().conditions.as_mut().unwrap()[0].progress = Some(f64::NAN);
+    let before = ring.clone();
+    assert!(!ring.set_condition(ConditionUpdate::new("Other", true, "Up")));
+    assert_eq!(ring, before);
 }
 
 #[test]

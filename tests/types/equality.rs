@@ -90,3 +90,14 @@ fn a_required_field_that_was_missing_equals_one_that_was_read() {
     assert_eq!(lacking, WidgetStatus::new(true, 2));
     assert_eq!(format!("{lacking:?}"), format!("{:?}", WidgetStatus::new(true, 2)));
 }
+
+#[test]
+fn a_number_that_cannot_be_written_hides_no_other_difference() {
+    let widget = |name: &str| {
+        let mut widget: Widget = from_value(json!({"metadata": {"name": name, "newer": 1}})).unwrap();
+        spec(&mut widget).ratio = Some(f64::NAN);
+        widget
+    };
+    assert_eq!(widget("a"), widget("a"));
+    assert_ne!(widget("a"), widget("b"));
+}

@@ -76,7 +76,7 @@ pub struct PathType {
 #[derive(Clone, Debug)]
 pub struct RustType {
     /// Its name in `crds`, if it is one of the ready-made types.
-    pub builtin: Option<&'static str>,
+    pub ready_made: Option<&'static str>,
     /// What it holds.
     pub body: RustBody,
 }
@@ -177,7 +177,7 @@ fn rust_type(plan: &Plan<'_>, id: SiteId, role: Role) -> RustType {
             core_types: plan.core_types(id, role).iter().map(|core| core.name).collect(),
         })
     };
-    RustType { builtin: plan.shapes.of(id, role).and_then(|shape| shape.builtin), body }
+    RustType { ready_made: plan.shapes.of(id, role).and_then(|shape| shape.ready_made), body }
 }
 
 fn field(plan: &Plan<'_>, id: SiteId, role: Role) -> RustField {

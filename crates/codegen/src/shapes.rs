@@ -11,7 +11,7 @@ pub(crate) struct Shape {
     /// The sites that have it. The first gives it its name.
     pub sharers: Vec<SiteId>,
     /// The name of the type in `crds` that has this shape, if one does.
-    pub builtin: Option<&'static str>,
+    pub ready_made: Option<&'static str>,
     /// How many steps the compiler takes to prove an auto trait, such as `Send`, of it.
     proof_depth: usize,
 }
@@ -129,7 +129,7 @@ impl Shapes {
     }
 
     fn is_ready_made<'a>(&self, outline: &Outline<'a>, known: &HashMap<Outline<'a>, ShapeId>) -> bool {
-        known.get(outline).is_some_and(|&shape| self.all[shape].builtin.is_some())
+        known.get(outline).is_some_and(|&shape| self.all[shape].ready_made.is_some())
     }
 
     fn fields<'a>(&self, sites: &'a Sites<'a>, parent: SiteId, role: Role) -> Vec<FieldOutline<'a>> {
@@ -144,7 +144,7 @@ impl Shapes {
     fn intern<'a>(
         &mut self,
         outline: Outline<'a>,
-        builtin: Option<&'static str>,
+        ready_made: Option<&'static str>,
         known: &mut HashMap<Outline<'a>, ShapeId>,
     ) -> ShapeId {
         *known.entry(outline).or_insert_with_key(|outline| {
@@ -153,7 +153,7 @@ impl Shapes {
                 Outline::Enum(_) => &[],
             };
             let proof_depth = fields.iter().map(|field| self.proof_depth(field)).max().unwrap_or(0);
-            self.all.push(Shape { sharers: Vec::new(), builtin, proof_depth });
+            self.all.push(Shape { sharers: Vec::new(), ready_made, proof_depth });
             self.all.len() - 1
         })
     }

@@ -25,7 +25,6 @@ pub(crate) struct Site<'a> {
     /// The outermost first.
     pub containers: Vec<Container>,
     pub leaf: Leaf<'a>,
-    field_description: &'a str,
     pub type_description: &'a str,
     /// The full name of its struct in an OpenAPI document.
     pub reference: Option<&'a str>,
@@ -85,11 +84,6 @@ static EMBEDDED_HEADER: [Property<'_>; 3] =
 
 const fn undeclared(key: &'static str, ty: Type) -> Property<'static> {
     Property { key, required: false, schema: Schema::of_type(ty) }
-}
-
-/// Whether it gives no usable type.
-fn is_any(schema: &Schema) -> bool {
-    matches!(schema.ty, Type::Any) && !schema.is_object()
 }
 
 impl<'a> Sites<'a> {
@@ -164,7 +158,6 @@ impl<'a> Site<'a> {
             patch_presence: Presence::Required,
             containers: Vec::new(),
             leaf: Leaf::Struct(if root.schema.is_object() { &root.schema } else { &FREE_ROOT }),
-            field_description: "",
             type_description: root.schema.description,
             reference: None,
             is_patchable: true,
@@ -194,7 +187,6 @@ impl<'a> Site<'a> {
             patch_presence: presence(self.list_keys.iter().any(|list_key| list_key == key)),
             containers: Vec::new(),
             leaf: Leaf::Scalar(Scalar::Json),
-            field_description: schema.description,
             type_description: schema.description,
             reference: None,
             is_patchable: self.is_patchable,
@@ -218,7 +210,7 @@ impl<'a> Site<'a> {
     fn descend(&mut self, schema: &'a Schema<'a>) -> Leaf<'a> {
         static ANY: Schema<'_> = Schema::of_type(Type::Any);
         let (container, contents) = match schema.ty {
-            Type::Any if is_any(schema) => return Leaf::Scalar(Scalar::Json),
+            Type::Any if schema.is_untyped() => return Leaf::Scalar(Scalar::Json),
             Type::Boolean => return Leaf::Scalar(Scalar::Bool),
             Type::Integer => return Leaf::Scalar(if schema.fits_i32() { Scalar::I32 } else { Scalar::I64 }),
             Type::Number => return Leaf::Scalar(Scalar::F64),
@@ -237,7 +229,7 @@ impl<'a> Site<'a> {
                 self.is_patchable &= !schema.atomic;
                 match schema.additional.schema() {
                     _ if !schema.properties.is_empty() => return Leaf::Struct(schema),
-                    Some(values) if !is_any(values) => (Container::Map, values),
+                    Some(values) if !values.is_untyped() => (Container::Map, values),
                     _ => {
                         self.is_emptied = !schema.keeps_unknown() && !schema.embedded;
                         return Leaf::Scalar(Scalar::JsonMap);
@@ -246,7 +238,7 @@ impl<'a> Site<'a> {
             }
         };
         self.containers.push(container);
-        if contents.nullable && !is_any(contents) {
+        if contents.nullable && !contents.is_untyped() {
             self.containers.push(Container::Nullable);
         }
         if !contents.description.is_empty() {
@@ -275,7 +267,7 @@ impl<'a> Site<'a> {
 
     /// The field's own description, or else that of its items.
     pub fn description(&self) -> &'a str {
-        if self.field_description.is_empty() { self.type_description } else { self.field_description }
+        if self.schema.description.is_empty() { self.type_description } else { self.schema.description }
     }
 
     pub fn is_root(&self) -> bool {

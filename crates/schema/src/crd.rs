@@ -8,6 +8,11 @@ use crate::{Version, VersionPriority};
 /// The key of `spec` that marks a definition as made from an OpenAPI document.
 pub(crate) const BUILT_IN: &str = "x-crds-built-in";
 
+/// `PLURAL.GROUP`, or only the plural in the core group.
+pub(crate) fn definition_name(plural: &str, group: &str) -> String {
+    [plural, group].join(".").trim_end_matches('.').to_owned()
+}
+
 pub(crate) fn is_built_in(spec: &Value) -> bool {
     spec[BUILT_IN] == true
 }
@@ -95,7 +100,7 @@ impl Crd {
 
     /// The definition's own name, `PLURAL.GROUP`.
     pub fn name(&self) -> String {
-        [self.plural(), self.group()].join(".").trim_end_matches('.').to_owned()
+        definition_name(self.plural(), self.group())
     }
 
     /// The API group, such as `gateway.networking.k8s.io`.

@@ -177,6 +177,11 @@ impl<'a> Schema<'a> {
         Type::named(text(&self.json["type"]))
     }
 
+    /// Whether it gives no usable type.
+    pub fn is_untyped(&self) -> bool {
+        matches!(self.ty, Type::Any) && !self.is_object()
+    }
+
     /// Whether its values are objects. v1beta1 let a schema with properties leave out its type.
     pub fn is_object(&self) -> bool {
         match self.ty {

@@ -24,7 +24,7 @@ impl Emitter<'_> {
     /// From the site's type into its Patch, at the first site that has this pair.
     pub(super) fn patch_conversion(&self, id: SiteId) -> Option<TokenStream> {
         let [resource, patch] = [Role::Resource, Role::Patch].map(|role| self.shapes.id_of(id, role));
-        let is_ready_made = |role| self.shapes.of(id, role).is_some_and(|shape| shape.builtin.is_some());
+        let is_ready_made = |role| self.shapes.of(id, role).is_some_and(|shape| shape.ready_made.is_some());
         let is_wanted = self.shapes.has_own_patch(id) && !(is_ready_made(Role::Resource) && is_ready_made(Role::Patch));
         (is_wanted && self.converted.borrow_mut().insert([resource?, patch?])).then(|| {
             let (crds, resource, patch) =

@@ -2,7 +2,7 @@
 
 mod choice;
 mod conversions;
-mod describe;
+mod doc_comments;
 mod field;
 mod methods;
 mod root;
@@ -17,7 +17,7 @@ use std::rc::Rc;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use self::describe::Description;
+use self::doc_comments::Description;
 use crate::Options;
 use crate::field_type::ShapeId;
 use crate::names::{Names, ident, module_name};
@@ -154,9 +154,9 @@ impl<'a> Emitter<'a> {
         let shape = self.shapes.of(id, role).expect("a named site has a shape");
         let target = if role == Role::Patch && !self.shapes.has_own_patch(id) {
             self.path_to(id, Role::Resource, id)
-        } else if let Some(builtin) = shape.builtin {
-            let (crds, builtin) = (self.crds, ident(builtin));
-            quote!(#crds::#builtin)
+        } else if let Some(ready_made) = shape.ready_made {
+            let (crds, ready_made) = (self.crds, ident(ready_made));
+            quote!(#crds::#ready_made)
         } else {
             self.path_to(shape.sharers[0], role, id)
         };

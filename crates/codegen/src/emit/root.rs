@@ -167,7 +167,7 @@ impl<'a> Emitter<'a> {
                 quote!({ #[allow(deprecated)] <#first as #crds::CustomResource>::definition() })
             }
             None => {
-                let packed = Literal::byte_string(Packer::pack(root.crd.json()).as_bytes());
+                let packed = Literal::byte_string(Packer::default().pack(root.crd.json()).main.as_bytes());
                 quote!({
                     static DEFINITION: #crds::__private::Definition = #crds::__private::Definition::new(#packed);
                     &DEFINITION

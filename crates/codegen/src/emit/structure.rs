@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
-use super::describe::FieldDocs;
+use super::doc_comments::FieldDocs;
 use super::field::FieldTokens;
 use super::table::Rows;
 use crate::field_type::{Container, Wrapper};

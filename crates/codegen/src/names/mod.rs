@@ -1,17 +1,17 @@
 //! Chooses every name of a call in one pass, from the paths alone.
 
-mod choices;
 mod ident;
 mod members;
+mod overrides;
 mod references;
 mod words;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-pub(crate) use choices::unknown;
 pub(crate) use ident::ident;
 pub(crate) use members::variants;
+pub(crate) use overrides::unknown;
 
 use self::references::References;
 use crate::sites::{SiteId, Sites};
@@ -53,11 +53,11 @@ impl Names {
         for module in &sites.modules {
             references.push(names.name_types(sites, module.clone())?);
         }
-        choices::replace(sites, &mut names, options)?;
+        overrides::replace(sites, &mut names, options)?;
         for (references, module) in references.iter().zip(&sites.modules) {
             references.bestow(sites, module.clone(), &mut names);
         }
-        choices::rename(sites, &mut names, options)?;
+        overrides::rename(sites, &mut names, options)?;
         Ok(names)
     }
 

@@ -29,7 +29,7 @@ impl Plan<'_> {
                 let shape = self
                     .shapes
                     .id_of(id, role)
-                    .filter(|_| self.shapes.of(id, role).is_some_and(|it| it.builtin.is_none()));
+                    .filter(|_| self.shapes.of(id, role).is_some_and(|it| it.ready_made.is_none()));
                 let message =
                     || format!("`{wanted}` stands for a type that this call doesn't declare, so it takes no derive");
                 derives.push((shape.ok_or_else(|| Error::new([], message()))?, index));

@@ -45,7 +45,8 @@ impl<'a> Plan<'a> {
 
     /// Whether the site's name is that of a struct or enum, and not an alias.
     pub fn declares(&self, id: SiteId, role: Role) -> bool {
-        let is_first = self.shapes.of(id, role).is_some_and(|shape| shape.builtin.is_none() && shape.sharers[0] == id);
+        let is_first =
+            self.shapes.of(id, role).is_some_and(|shape| shape.ready_made.is_none() && shape.sharers[0] == id);
         is_first && (role == Role::Resource || self.shapes.has_own_patch(id))
     }
 

@@ -33,27 +33,27 @@ impl<'a> CallComparison<'a> {
         }
         // Inner types have the lower ids. So they come first, and the types around them are not reported again.
         for (shape, sharers) in by_old {
-            self.report_strays(self.old.types[&shape].builtin, sharers, self.new, "no longer");
+            self.report_strays(self.old.types[&shape].ready_made, sharers, self.new, "no longer");
         }
         for (shape, sharers) in by_new {
-            self.report_strays(self.new.types[&shape].builtin, sharers, self.old, "now");
+            self.report_strays(self.new.types[&shape].ready_made, sharers, self.old, "now");
         }
     }
 
     /// The `sharers` have one type on one side. This reports those that don't keep together in `other`.
-    fn report_strays(&mut self, builtin: Option<&str>, mut sharers: Vec<Sharer<'a>>, other: &RustApi, when: &str) {
+    fn report_strays(&mut self, ready_made: Option<&str>, mut sharers: Vec<Sharer<'a>>, other: &RustApi, when: &str) {
         sharers.retain(|sharer| !self.paths[sharer.path].is_broken);
         // The blame is for those that changed.
         let Some(anchor) = sharers.iter().min_by_key(|sharer| self.paths[sharer.path].has_grown) else { return };
         let anchor_module = self.paths[anchor.path].module();
-        let mut strays = Vec::from_iter(sharers.iter().filter(|sharer| match builtin {
-            Some(_) => other.types[&sharer.counterpart].builtin != builtin,
+        let mut strays = Vec::from_iter(sharers.iter().filter(|sharer| match ready_made {
+            Some(_) => other.types[&sharer.counterpart].ready_made != ready_made,
             None => sharer.counterpart != anchor.counterpart,
         }));
         strays.dedup_by_key(|sharer| sharer.path);
         for stray in strays {
-            let peer = match (builtin, anchor_module) {
-                (Some(builtin), _) => format!("crds::{builtin}"),
+            let peer = match (ready_made, anchor_module) {
+                (Some(ready_made), _) => format!("crds::{ready_made}"),
                 (None, Some(module)) if self.paths[stray.path].module() != anchor_module => {
                     format!("{module}::{}", anchor.name)
                 }

@@ -154,7 +154,7 @@ pub(super) fn definition(mut json: Value, line: usize) -> Result<Crd, LoadError>
         other => return Err(LoadError::ApiVersion { line, found: other.map(str::to_owned) }),
     }
     metadata::keep_desired_state(&mut json);
-    // Programs parse it again as JSON, and an upgrade has made it deeper.
+    // An upgrade has made it deeper, and serde_json must still read what `crd()` gives.
     if depth(&json) > crds_yaml::MAX_DEPTH {
         return Err(crds_yaml::Error { line: Some(line), kind: ErrorKind::TooDeep }.into());
     }

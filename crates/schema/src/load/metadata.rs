@@ -1,5 +1,7 @@
 use serde_json::{Map, Value};
 
+use crate::crd::definition_name;
+
 /// kubectl's copy of the whole object, which can hold anything that was ever applied.
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -16,7 +18,7 @@ pub(super) fn keep_desired_state(definition: &mut Value) {
         }
     }
     if let (Some(plural), Some(group)) = (spec["names"]["plural"].as_str(), spec["group"].as_str()) {
-        metadata.insert("name".to_owned(), format!("{plural}.{group}").into());
+        metadata.insert("name".to_owned(), definition_name(plural, group).into());
     }
     *definition = serde_json::json!({ "apiVersion": super::V1, "kind": super::KIND, "metadata": metadata });
     definition["spec"] = spec;

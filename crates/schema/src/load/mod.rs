@@ -24,3 +24,4 @@ pub const KIND: &str = "CustomResourceDefinition";
 /// The only `apiVersion` of a definition that servers still take.
 pub const V1: &str = "apiextensions.k8s.io/v1";
 const V1BETA1: &str = "apiextensions.k8s.io/v1beta1";
+const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
+use super::PRESERVE;
 
 pub(super) fn upgrade(definition: &mut Value) {
     let Some(spec) = definition.get_mut("spec").and_then(Value::as_object_mut) else { return };

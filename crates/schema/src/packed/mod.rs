@@ -7,6 +7,9 @@ mod unpack;
 
 pub use pack::Packer;
 
+/// How deep a value that is read may nest: twice what serde_json allows, and far less than a 2 MB stack holds.
+pub const MAX_DEPTH: u16 = 256;
+
 const LIST: u8 = b'[';
 const MAP: u8 = b'{';
 const END: u8 = b'}';

@@ -3,15 +3,12 @@ use std::fmt;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Number, Value};
 
-use super::{APART, END, LIST, MAP, MORE_DIGITS, OTHER, TEXT, Tokens};
-
-/// Twice what serde_json reads, and far less than a 2 MB stack holds.
-const MAX_DEPTH: u16 = 256;
+use super::{APART, END, LIST, MAP, MAX_DEPTH, MORE_DIGITS, OTHER, TEXT, Tokens};
 
 /// Appends the tokens of the value that it is given.
 #[derive(Default)]
 pub struct Packer {
-    tokens: String,
+    main: String,
     apart: String,
     key_to_set_apart: Option<&'static str>,
     depth: u16,
@@ -24,14 +21,12 @@ impl Packer {
     }
 
     /// The tokens of a value. Unlike its JSON text they need no escaping, which an unoptimized macro is slow at.
-    pub fn pack(value: &Value) -> String {
-        let mut packer = Self::default();
-        packer.value(value);
-        packer.tokens
+    pub fn pack(&mut self, value: &Value) -> Tokens<'_> {
+        self.value(value);
+        Tokens { main: &self.main, apart: &self.apart }
     }
 
-    /// Packs a value that is already built.
-    pub fn value(&mut self, value: &Value) {
+    fn value(&mut self, value: &Value) {
         match value {
             Value::String(text) => return self.string(text),
             Value::Array(items) => {
@@ -44,7 +39,7 @@ impl Packer {
                 self.token(MAP);
                 for (key, entry) in entries {
                     self.string(key);
-                    let start = self.tokens.len();
+                    let start = self.main.len();
                     self.value(entry);
                     if self.is_set_apart(key) {
                         self.set_apart(start);
@@ -67,7 +62,7 @@ impl Packer {
 
     /// `None` if it was given no value.
     pub fn tokens(&self) -> Option<Tokens<'_>> {
-        (!self.tokens.is_empty()).then_some(Tokens { main: &self.tokens, apart: &self.apart })
+        (!self.main.is_empty()).then_some(Tokens { main: &self.main, apart: &self.apart })
     }
 
     #[inline]
@@ -78,21 +73,21 @@ impl Packer {
     /// Moves the last value, which begins at `start`.
     fn set_apart(&mut self, start: usize) {
         let offset = self.apart.len();
-        self.apart.push_str(&self.tokens[start..]);
-        self.tokens.truncate(start);
+        self.apart.push_str(&self.main[start..]);
+        self.main.truncate(start);
         self.token(APART);
         self.length(offset);
     }
 
     #[inline]
     fn token(&mut self, token: u8) {
-        self.tokens.push(char::from(token & 0x7f));
+        self.main.push(char::from(token & 0x7f));
     }
 
     #[inline]
     fn text(&mut self, text: &str) {
         self.length(text.len());
-        self.tokens.push_str(text);
+        self.main.push_str(text);
     }
 
     #[inline]
@@ -107,6 +102,10 @@ impl Packer {
     fn other<E>(&mut self, value: impl Into<Value>) -> Result<(), E> {
         self.value(&value.into());
         Ok(())
+    }
+
+    fn number<E: Error>(&mut self, number: Option<Number>) -> Result<(), E> {
+        self.other(number.ok_or_else(|| E::custom("JSON has no such number"))?)
     }
 
     #[inline]
@@ -129,9 +128,9 @@ impl Packer {
     /// Where any crate turns on `arbitrary_precision`, serde_json hands a float over as a map with a key of its own.
     #[cold]
     fn unwrap_number(&mut self, start: usize) {
-        let map = Tokens { main: &self.tokens[start..], apart: &self.apart };
+        let map = Tokens { main: &self.main[start..], apart: &self.apart };
         if let Ok(number) = serde_json::to_value(map).and_then(Number::deserialize) {
-            self.tokens.truncate(start);
+            self.main.truncate(start);
             self.value(&Value::Number(number));
         }
     }
@@ -164,6 +163,10 @@ impl<'de> Visitor<'de> for &mut Packer {
         self.deserialize(deserializer)
     }
 
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        self.deserialize(deserializer)
+    }
+
     fn visit_bool<E>(self, value: bool) -> Result<(), E> {
         self.other(value)
     }
@@ -176,8 +179,16 @@ impl<'de> Visitor<'de> for &mut Packer {
         self.other(value)
     }
 
-    fn visit_f64<E>(self, value: f64) -> Result<(), E> {
-        self.other(value)
+    fn visit_i128<E: Error>(self, value: i128) -> Result<(), E> {
+        self.number(Number::from_i128(value).or_else(|| Number::from_f64(value as f64)))
+    }
+
+    fn visit_u128<E: Error>(self, value: u128) -> Result<(), E> {
+        self.number(Number::from_u128(value).or_else(|| Number::from_f64(value as f64)))
+    }
+
+    fn visit_f64<E: Error>(self, value: f64) -> Result<(), E> {
+        self.number(Number::from_f64(value))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
@@ -188,7 +199,7 @@ impl<'de> Visitor<'de> for &mut Packer {
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<(), A::Error> {
         // Room for the `managedFields` of most objects.
         if self.depth == 0 {
-            self.tokens.reserve(1000);
+            self.main.reserve(1000);
             self.apart.reserve(100);
         }
         self.begin(LIST)?;
@@ -197,17 +208,17 @@ impl<'de> Visitor<'de> for &mut Packer {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<(), A::Error> {
-        let start = self.tokens.len();
+        let start = self.main.len();
         self.begin(MAP)?;
         while let Some(is_set_apart) = source.next_key_seed(KeyPacker(self))? {
-            let value_start = self.tokens.len();
+            let value_start = self.main.len();
             source.next_value_seed(&mut *self)?;
             if is_set_apart {
                 self.set_apart(value_start);
             }
         }
         self.end()?;
-        if let [MAP, TEXT, _length, b'$', ..] = self.tokens.as_bytes()[start..] {
+        if let [MAP, TEXT, _length, b'$', ..] = self.main.as_bytes()[start..] {
             self.unwrap_number(start);
         }
         Ok(())

@@ -46,6 +46,17 @@ impl<'a> Unpacker<'a> {
         Packed { start: self.unwritten.get(), rest: self }
     }
 
+    /// Moves past the next value, also if `write` ignores it, as a serializer that redacts does.
+    #[inline]
+    fn pass_value<R>(&self, write: impl FnOnce(&Packed<'_, 'a>) -> R) -> R {
+        let value = self.value();
+        let result = write(&value);
+        if self.unwritten.get().len() == value.start.len() {
+            _ = serde_json::to_value(value);
+        }
+        result
+    }
+
     /// Whether the list or map at hand goes on. Its end is used up.
     #[inline]
     fn has_more(&self) -> bool {
@@ -67,28 +78,46 @@ impl Serialize for Tokens<'_> {
 
 impl Serialize for Packed<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let tokens = self.rest;
-        tokens.unwritten.set(self.start);
-        match tokens.token() {
+        let unpacker = self.rest;
+        unpacker.unwritten.set(self.start);
+        match unpacker.token() {
             MAP => {
                 let mut map = serializer.serialize_map(None)?;
-                while tokens.has_more() {
-                    tokens.token();
-                    map.serialize_key(tokens.text())?;
-                    map.serialize_value(&tokens.value())?;
+                while unpacker.has_more() {
+                    unpacker.token();
+                    map.serialize_key(unpacker.text())?;
+                    unpacker.pass_value(|value| map.serialize_value(value))?;
                 }
                 map.end()
             }
             LIST => {
                 let mut list = serializer.serialize_seq(None)?;
-                while tokens.has_more() {
-                    list.serialize_element(&tokens.value())?;
+                while unpacker.has_more() {
+                    unpacker.pass_value(|item| list.serialize_element(item))?;
                 }
                 list.end()
             }
-            APART => Tokens { main: &tokens.apart[tokens.length()..], apart: tokens.apart }.serialize(serializer),
-            TEXT => serializer.serialize_str(tokens.text()),
-            _ => tokens.text().parse::<Value>().map_err(Error::custom)?.serialize(serializer),
+            APART => Tokens { main: &unpacker.apart[unpacker.length()..], apart: unpacker.apart }.serialize(serializer),
+            TEXT => serializer.serialize_str(unpacker.text()),
+            _ => unpacker.text().parse::<Value>().map_err(Error::custom)?.serialize(serializer),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::packed::Packer;
+
+    #[test]
+    fn a_value_that_is_ignored_is_passed() {
+        let mut packer = Packer::default();
+        let tokens = packer.pack(&json!([{"f:spec": {}}, "next"]));
+        let unpacker = Unpacker { unwritten: Cell::new(tokens.main), apart: tokens.apart };
+        assert_eq!(unpacker.token(), LIST);
+        unpacker.pass_value(|_| ());
+        assert_eq!(unpacker.pass_value(|item| json!(item)), "next");
     }
 }

@@ -62,8 +62,8 @@ impl ProgramWriter<'_> {
 
     fn use_type(&mut self, shape: ShapeId) {
         let (ty, name) = (&self.api.types[&shape], self.names[&shape].clone());
-        self.statements.push(match ty.builtin {
-            Some(builtin) => format!("same::<{name}, crds::{builtin}>(); impl Own for {name} {{}}"),
+        self.statements.push(match ty.ready_made {
+            Some(ready_made) => format!("same::<{name}, crds::{ready_made}>(); impl Own for {name} {{}}"),
             None => format!("impl {name} {{}} impl Own for {name} {{}}"),
         });
         match &ty.body {

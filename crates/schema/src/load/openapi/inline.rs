@@ -5,8 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::InvalidCrd;
 use crate::constraints::NAMED_TYPE;
-
-const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
+use crate::load::PRESERVE;
 
 /// Each schema takes two levels of JSON, so no deeper one could be loaded.
 const MAX_DEPTH: usize = crds_yaml::MAX_DEPTH;
