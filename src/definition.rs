@@ -13,7 +13,7 @@ pub struct Definition {
     schemas: OnceLock<Vec<(&'static str, Schema<'static>)>>,
 }
 
-const CHECKED: &str = "the macro checked this definition";
+pub(crate) const CHECKED: &str = "the macro checked this definition";
 
 impl Definition {
     /// Takes the packed JSON of a definition that was loaded. Bytes are quicker to emit than text.

@@ -7,6 +7,7 @@ use crds_validate::{Validator, Violations};
 use serde_json::to_value;
 
 use crate::CustomResource;
+use crate::definition::CHECKED;
 
 /// The validator of `K`. Until a method is called, nothing refers to `K`'s definition.
 pub struct LazyValidator<K>(OnceLock<Validator>, PhantomData<K>);
@@ -20,9 +21,7 @@ impl<K: CustomResource> LazyValidator<K> {
 
     /// The validator, for untyped objects.
     pub fn get(&self) -> &Validator {
-        self.0.get_or_init(|| {
-            Validator::new(K::definition().model().json(), K::VERSION).expect("the macro checked this definition")
-        })
+        self.0.get_or_init(|| Validator::new(K::definition().model().json(), K::VERSION).expect(CHECKED))
     }
 
     /// The verdict on a create.

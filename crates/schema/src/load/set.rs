@@ -49,7 +49,15 @@ pub enum SelectError<O = String> {
 
 /// Whether `name`, which is `KIND` or `KIND.GROUP` as kubectl spells it, stands for this kind.
 pub fn names_kind(name: &str, group: &str, kind: &str) -> bool {
-    name.split_once('.').map_or(name == kind, |named| named == (kind, group))
+    spellings(group, kind).contains(&kind_and_group(name))
+}
+
+fn kind_and_group(name: &str) -> (&str, Option<&str>) {
+    name.split_once('.').map_or((name, None), |(kind, group)| (kind, Some(group)))
+}
+
+fn spellings<'a>(group: &'a str, kind: &'a str) -> [(&'a str, Option<&'a str>); 2] {
+    [(kind, None), (kind, Some(group))]
 }
 
 impl<O> CrdSet<O> {
@@ -93,14 +101,12 @@ impl<O> CrdSet<O> {
         if let Some(name) = names.into_iter().flatten().find(|name| !self.has(name)) {
             return Err(SelectError::Unknown { name: name.clone(), known: self.names() });
         }
-        let names = names.map(|names| BTreeSet::from_iter(names.iter().map(String::as_str)));
+        let names = names.map(|names| BTreeSet::from_iter(names.iter().map(|name| kind_and_group(name))));
         let mut selected = Vec::new();
         for (kind, groups) in self.kinds {
             for (group, members) in groups {
-                if names
-                    .as_ref()
-                    .is_none_or(|names| names.contains(&*kind) || names.contains(&*format!("{kind}.{group}")))
-                {
+                let spellings = spellings(&group, &kind);
+                if names.as_ref().is_none_or(|names| spellings.iter().any(|name| names.contains(name))) {
                     selected.extend(only(members).map_err(SelectError::Conflict)?);
                 }
             }
@@ -108,12 +114,10 @@ impl<O> CrdSet<O> {
         Ok(selected)
     }
 
-    /// Whether `name`, as `KIND` or `KIND.GROUP`, stands for any of its kinds.
+    /// Whether `name` stands for any of its kinds.
     fn has(&self, name: &str) -> bool {
-        match name.split_once('.') {
-            Some((kind, group)) => !self.definitions(group, kind).is_empty(),
-            None => self.kinds.contains_key(name),
-        }
+        let (kind, _) = kind_and_group(name);
+        self.kinds.get(kind).is_some_and(|groups| groups.keys().any(|group| names_kind(name, group, kind)))
     }
 
     /// The shortest name that picks each kind alone.
