@@ -25,8 +25,8 @@ macro_rules! __json_schema {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __feature_ord {
-    ($name:ident) => {
-        $crate::__order!($name);
+    ($($tokens:tt)*) => {
+        $crate::__order!($($tokens)*);
     };
 }
 
@@ -34,5 +34,5 @@ macro_rules! __feature_ord {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __feature_ord {
-    ($name:ident) => {};
+    ($($unused:tt)*) => {};
 }

@@ -1,8 +1,10 @@
 /// Gives a struct `Eq`, `Hash` and `Ord`, which like its `PartialEq` are those of its JSON.
+///
+/// It takes the struct's name, and then each field's name and module of `access`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __order {
-    ($name:ident) => {
+    ($name:ident $($field:ident $access:ident)*) => {
         impl ::core::cmp::Eq for $name {}
 
         impl ::core::hash::Hash for $name {
@@ -21,10 +23,9 @@ macro_rules! __order {
         impl ::core::cmp::Ord for $name {
             #[inline]
             fn cmp(&self, other: &Self) -> ::core::cmp::Ordering {
-                $crate::__private::order(
-                    $crate::__private::erase::shared(self),
-                    $crate::__private::erase::shared(other),
-                )
+                $crate::__private::FieldOrder::of(self, other)
+                    $(.field($crate::__private::$access::show, &self.$field, &other.$field))*
+                    .finish()
             }
         }
     };

@@ -1,6 +1,7 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 use k8s_openapi::jiff;
 
+use super::ordered_struct;
 use crate::setter::setters;
 use crate::walk::into_patch;
 use crate::{DateTime, UnknownFields};
@@ -26,7 +27,7 @@ pub struct Condition {
     pub unknown_fields: UnknownFields,
 }
 
-crate::__struct! {
+ordered_struct! {
     Condition "Condition last_transition_time message observed_generation reason status type"
     "RRORRR" ["lastTransitionTime", "message", "observedGeneration", "reason", "status", "type"] [Traits::PLAIN]
     0 last_transition_time plain [Default::default()]
@@ -55,7 +56,7 @@ pub struct ConditionPatch {
     pub unknown_fields: UnknownFields,
 }
 
-crate::__struct! {
+ordered_struct! {
     ConditionPatch "ConditionPatch last_transition_time message observed_generation reason status type"
     "EEOEER" ["lastTransitionTime", "message", "observedGeneration", "reason", "status", "type"] [Traits::LENIENT]
     0 last_transition_time plain [None]

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 
+use super::ordered_struct;
 use crate::UnknownFields;
 use crate::setter::{list, map, setters};
 
@@ -18,7 +19,7 @@ pub struct LabelSelector {
     pub unknown_fields: UnknownFields,
 }
 
-crate::__struct! {
+ordered_struct! {
     LabelSelector "LabelSelector match_expressions match_labels"
     "OO" ["matchExpressions", "matchLabels"] [Traits::PLAIN]
     0 match_expressions plain [None]
@@ -44,7 +45,7 @@ pub struct LabelSelectorRequirement {
     pub unknown_fields: UnknownFields,
 }
 
-crate::__struct! {
+ordered_struct! {
     LabelSelectorRequirement "LabelSelectorRequirement key operator values"
     "RRO" ["key", "operator", "values"] [Traits::PLAIN]
     0 key plain [Default::default()]

@@ -10,11 +10,16 @@ pub use date_time::DateTime;
 pub use int_or_string::IntOrString;
 pub use label_selector::{LabelSelector, LabelSelectorRequirement};
 
-// With the feature, they have these like every other struct.
-#[cfg(not(feature = "ord"))]
-const _: () = {
-    crate::__order!(Condition);
-    crate::__order!(ConditionPatch);
-    crate::__order!(LabelSelector);
-    crate::__order!(LabelSelectorRequirement);
-};
+/// `__struct!`, and the traits that other structs have only with the feature `ord`.
+macro_rules! ordered_struct {
+    (
+        $name:ident $names:literal $presence:literal $keys:tt $traits:tt
+        $($index:literal $field:ident $access:ident $default:tt)*
+    ) => {
+        crate::__struct!($name $names $presence $keys $traits $($index $field $access $default)*);
+        #[cfg(not(feature = "ord"))]
+        crate::__order!($name $($field $access)*);
+    };
+}
+
+use ordered_struct;

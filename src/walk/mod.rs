@@ -28,8 +28,8 @@ mod view;
 mod walkable;
 mod write;
 
+pub use compare::{FieldOrder, equal, hash, order};
 pub(crate) use compare::{compare, hash_json};
-pub use compare::{equal, hash, order};
 pub use copy::into_patch;
 pub(crate) use copy::{copy, copy_item, copy_struct, mark_missing};
 pub(crate) use debug::debug;

@@ -55,6 +55,48 @@ fn structs_are_ordered_by_their_keys_with_unset_fields_first() {
     }
 }
 
+#[cfg(feature = "ord")]
+#[test]
+fn typed_fields_of_every_sort_are_ordered_and_hashed_as_their_json() {
+    use std::hash::{BuildHasher, RandomState};
+
+    use serde_json::{Map, Value, from_value, json};
+
+    let choices = json!({
+        "at": ["2026-01-02T03:04:05Z", "2025-01-02T03:04:05Z"],
+        "big": [-1, 10],
+        "color": ["red", "green", "blue"],
+        "free": [false, 1, "", [], [[]], {}, {"a": []}],
+        "port": [10, 9, "9"],
+        "ports": [[], [{"port": 1}], [{"port": 1}, {"port": 1}], [{"port": 1, "name": "a"}]],
+        "ratio": [0.5, 1],
+        "ref": [{}, {"name": "a"}, {"namespace": "a"}],
+        "size": [0, 1],
+        "tags": [{}, {"a": "b"}, {"b": "a"}, {"ab": ""}],
+    });
+    let choices: std::collections::BTreeMap<String, Vec<Value>> = from_value(choices).unwrap();
+    let (mut random, hasher) = (fastrand::Rng::with_seed(1), RandomState::new());
+    let typed_and_untyped = |_| {
+        let mut fields = Map::new();
+        for (key, values) in &choices {
+            if random.u8(..4) == 0 {
+                fields.insert(key.clone(), random.choice(values).unwrap().clone());
+            }
+        }
+        let mut untyped = WidgetSpecPatch::default();
+        untyped.unknown_fields.extend(fields.clone());
+        (from_value::<WidgetSpecPatch>(fields.into()).unwrap(), untyped)
+    };
+    let specs: Vec<_> = (0..300).map(typed_and_untyped).collect();
+    for (one, one_untyped) in &specs {
+        for (other, other_untyped) in &specs {
+            let order = one_untyped.cmp(other_untyped);
+            assert_eq!([one.cmp(other), one.cmp(other_untyped)], [order; 2], "{one:?}\n{other:?}");
+            assert_eq!(hasher.hash_one(one) == hasher.hash_one(other_untyped), order.is_eq(), "{one:?}\n{other:?}");
+        }
+    }
+}
+
 mod derived {
     use crds_test_derive::Named;
 

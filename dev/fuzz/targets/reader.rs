@@ -27,6 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     crds_fuzz::lines(bytes).for_each(check_reading);
     check_equality(crds_fuzz::lines(bytes).flat_map(from_slice::<Sample>));
     check_equality(crds_fuzz::lines(bytes).flat_map(from_slice::<SamplePatch>));
+    check_equality(crds_fuzz::lines(bytes).flat_map(from_slice::<SamplePatch>).filter_map(|patch| patch.spec));
 });
 
 fn check_reading(text: &[u8]) {

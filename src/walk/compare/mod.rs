@@ -1,0 +1,13 @@
+//! Equality, order and hash of every generated struct. All three are those of its JSON.
+
+mod equality;
+mod hash;
+mod json;
+mod order;
+
+pub(super) use equality::are_equal;
+pub use equality::{are_lists_equal, equal};
+pub use hash::hash;
+pub(crate) use hash::hash_json;
+pub(crate) use order::compare;
+pub use order::{FieldOrder, order};
