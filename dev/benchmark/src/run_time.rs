@@ -25,7 +25,7 @@ enum Group {
     /// The outside data has their stored objects.
     Given,
     /// These show what holds for any kind, so profile none of them but KafkaUser, which is the slowest.
-    Untuned,
+    Added,
 }
 
 const KINDS: [(Group, &str, &str); 12] = [
@@ -35,13 +35,13 @@ const KINDS: [(Group, &str, &str); 12] = [
     (Group::Given, "postgresql", "Cluster"),
     (Group::Given, "gateway", "HTTPRoute"),
     (Group::Given, "cert_manager", "Certificate"),
-    (Group::Untuned, "flux", "HelmRelease"),
-    (Group::Untuned, "prometheus", "Prometheus"),
-    (Group::Untuned, "tekton", "PipelineRun"),
+    (Group::Added, "flux", "HelmRelease"),
+    (Group::Added, "prometheus", "Prometheus"),
+    (Group::Added, "tekton", "PipelineRun"),
     // kopium's code for `Kafka` does not compile.
-    (Group::Untuned, "strimzi", "KafkaUser"),
-    (Group::Untuned, "argo_rollouts", "Rollout"),
-    (Group::Untuned, "rook", "CephBlockPool"),
+    (Group::Added, "strimzi", "KafkaUser"),
+    (Group::Added, "argo_rollouts", "Rollout"),
+    (Group::Added, "rook", "CephBlockPool"),
 ];
 
 pub fn kind_names() -> [&'static str; KINDS.len()] {
@@ -87,7 +87,7 @@ pub fn compare(projects: &Projects, chosen: &[String], rounds: Option<usize>) ->
     }
     for (index, (title, _)) in results[0].2.iter().enumerate() {
         heading(title);
-        for (group, label) in [(Group::Given, "given kinds"), (Group::Untuned, "untuned kinds")] {
+        for (group, label) in [(Group::Given, "given kinds"), (Group::Added, "added kinds")] {
             let members = results.iter().filter(|(its, ..)| *its == group);
             let (plain, compact): (Vec<_>, Vec<_>) = members.map(|(_, kind, lines)| row(kind, lines[index].1)).unzip();
             if !plain.is_empty() {
@@ -131,7 +131,7 @@ fn contests(projects: &Projects, chosen: &[String]) -> Result<Vec<Contest>> {
     let (kinds, mut populations) = (kinds(chosen)?, Vec::new());
     let stored_file = |(group, kind): &(Group, Kind)| match group {
         Group::Given => Ok(crds_outside_data::path(&format!("stored/{}.jsonl", kind.name))),
-        Group::Untuned => Ok(populations.push_mut(Population::of(projects, kind)?).stored()),
+        Group::Added => Ok(populations.push_mut(Population::of(projects, kind)?).stored()),
     };
     let files = kinds.iter().map(stored_file).collect::<Result<Vec<_>>>()?;
     store(projects, &populations)?;
