@@ -10,7 +10,7 @@ pub fn order(one: &dyn Struct, other: &dyn Struct) -> Ordering {
     compare(View::Struct(one), View::Struct(other))
 }
 
-/// The same for structs of a known type, which hand over their fields in turn. Inlined, it is as quick as a derive.
+/// The same for structs of a known type, which hand over their fields in turn. It is nearly as quick as a derive.
 pub struct FieldOrder {
     decided: Option<Ordering>,
 }
@@ -54,10 +54,13 @@ impl<'a> Sink<'a> for Option<View<'a>> {
 }
 
 /// Maps go key by key with an absent key first, which is the order that `#[derive(Ord)]` gives to options.
-#[inline]
+// Always inlined, so that `FieldOrder` is left with only the arm for each field's type.
+#[inline(always)]
 pub(crate) fn compare(one: View<'_>, other: View<'_>) -> Ordering {
     match (one, other) {
         (View::Text(one), View::Text(other)) => one.cmp(other),
+        (View::TypedText(one), View::TypedText(other)) => one.as_ref().cmp(other.as_ref()),
+        (View::Integer(one), View::Integer(other)) => one.cmp(&other),
         (View::Struct(one), View::Struct(other)) if let Some(order) = compare_fields(one, other) => order,
         _ => compare_json(one, other),
     }
