@@ -95,7 +95,7 @@ pub mod __private {
     pub use schemars;
 
     pub use crate::built_in::{BuiltInPatch, KindId, kind_number};
-    pub use crate::conditions::{find_condition, set_condition, with_condition};
+    pub use crate::conditions::{ConditionRules, find_condition, set_condition, with_condition};
     pub use crate::convert::from_core;
     pub use crate::definition::Definition;
     pub use crate::expand::auto_traits::Layer;

@@ -1,6 +1,6 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
-use crate::owner::{Owner, add_owner};
+use crate::owner::{Owner, add_owner, move_to};
 use crate::walk::{Intent, Struct};
 
 /// The keys of metadata that only the server sets, and that it refuses or ignores in a write.
@@ -10,6 +10,11 @@ pub(crate) const SERVER_SET: [&str; 6] =
 /// The server sets these too, but a write that holds them succeeds only while they are still the object's.
 #[cfg(feature = "kube")]
 pub(crate) const PRECONDITIONS: [&str; 2] = ["resourceVersion", "uid"];
+
+/// An empty value stands for none, as it does on the server.
+pub(crate) fn given(value: &Option<String>) -> Option<&str> {
+    value.as_deref().filter(|value| !value.is_empty())
+}
 
 pub(crate) fn drop_server_set(metadata: &mut ObjectMeta) {
     let table = metadata.parts().0;
@@ -31,10 +36,10 @@ pub trait WithMetadata: Sized {
         self
     }
 
-    /// Sets the namespace.
+    /// Sets the namespace. An object that moves to another one cannot be written until you give it its owners anew.
     #[must_use]
     fn in_namespace(mut self, namespace: impl Into<String>) -> Self {
-        self.__object_meta().namespace = Some(namespace.into());
+        move_to(self.__object_meta(), namespace.into());
         self
     }
 
@@ -72,9 +77,12 @@ pub trait WithMetadata: Sized {
     ///
     /// The server allows one controller. So where another owner is the controller already, this one is
     /// added as an ordinary owner.
+    ///
+    /// An object with no namespace takes its owner's. One in another namespace cannot be written, because the
+    /// garbage collector would delete it.
     #[must_use]
     fn with_owner(mut self, owner: impl Owner) -> Self {
-        add_owner(self.__object_meta().owner_references.get_or_insert_default(), owner.into_reference());
+        add_owner(self.__object_meta(), owner);
         self
     }
 

@@ -41,7 +41,7 @@ pub trait CustomResource:
     const HAS_STATUS_SUBRESOURCE: bool;
 
     /// The Patch that this field manager last applied, as `managedFields` records it: the fields that it
-    /// still owns, with the name and namespace. A manager that applied nothing gets those two alone.
+    /// still owns, with the name, namespace and `uid`. A manager that applied nothing gets those three alone.
     fn extract(&self, manager: &str) -> Result<Self::Patch, ExtractError> {
         extract(self, Applier { manager, subresource: "" })
     }
@@ -55,6 +55,10 @@ pub trait CustomResource:
     fn crd() -> CustomResourceDefinition {
         Self::definition().to_crd()
     }
+
+    /// Whether an apply of the status must first read what other managers have reported.
+    #[doc(hidden)]
+    const SHARES_STATUS: bool;
 
     #[doc(hidden)]
     const ERASER: Eraser<Self>;

@@ -7,11 +7,13 @@ use std::ops::{Deref, DerefMut};
 
 use serde_json::Value;
 
-use crate::walk::{View, compare, hash_json};
+use crate::conditions::Reports;
+use crate::walk::{View, compare, has_entries, hash_json};
 
 /// What a struct holds beyond its typed fields: those that the schema doesn't know, the `null` of a
 /// nullable one, and a value that was kept although it doesn't fit its field. A typed field that is set
-/// wins over an entry with its key. On a root, the entry `metadata` holds the unknown fields of its metadata.
+/// wins over an entry with its key, but never removes the entries of a kept list or map. On a root, the entry
+/// `metadata` holds the unknown fields of its metadata.
 ///
 /// It is used as a `BTreeMap<String, Value>`, and takes one pointer while empty.
 ///
@@ -30,9 +32,11 @@ struct Contents {
     fields: BTreeMap<String, Value>,
     /// Required fields that a lenient read didn't find, which stay unwritten while at their default.
     missing: Vec<&'static str>,
+    /// It is no part of the value, and so is neither written nor compared.
+    reports: Option<Box<Reports>>,
 }
 
-static EMPTY: Contents = Contents { fields: BTreeMap::new(), missing: Vec::new() };
+static EMPTY: Contents = Contents { fields: BTreeMap::new(), missing: Vec::new(), reports: None };
 
 impl UnknownFields {
     /// No fields.
@@ -51,7 +55,10 @@ impl UnknownFields {
     #[doc(hidden)]
     pub fn forget(&mut self, key: &str) {
         if let Some(contents) = &mut self.0 {
-            contents.fields.remove(key);
+            // On a root, the extras of the metadata go with the metadata that they were read from.
+            if key == crate::walk::METADATA || !contents.fields.get(key).is_some_and(has_entries) {
+                contents.fields.remove(key);
+            }
             contents.missing.retain(|missing| *missing != key);
         }
     }
@@ -74,6 +81,14 @@ impl UnknownFields {
         if let Err(index) = missing.binary_search(&key) {
             missing.insert(index, key);
         }
+    }
+
+    pub(crate) fn reports(&self) -> Option<&Reports> {
+        self.contents().reports.as_deref()
+    }
+
+    pub(crate) fn reports_mut(&mut self) -> &mut Reports {
+        self.0.get_or_insert_default().reports.get_or_insert_default()
     }
 
     fn contents(&self) -> &Contents {

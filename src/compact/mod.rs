@@ -11,12 +11,13 @@ use crds_schema::packed::Tokens;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ManagedFieldsEntry, ObjectMeta};
 use k8s_openapi::{ListableResource, Metadata, Resource};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::json;
 
 use self::managed_fields::ManagedFields;
 use self::stand_in::{Packing, Root, Unpacking};
 use crate::extract::{Applier, extract_parts};
-use crate::walk::{self, Struct, View};
-use crate::{CustomResource, ExtractError, StatusSubresource};
+use crate::walk::{self, MANAGED_FIELDS, METADATA, Struct, View};
+use crate::{CustomResource, ExtractError, ResourcePatch, StatusSubresource};
 
 /// A Resource for caches, which is quicker to read and smaller to hold.
 ///
@@ -26,6 +27,9 @@ use crate::{CustomResource, ExtractError, StatusSubresource};
 ///
 /// It dereferences to the Resource, whose own `managed_fields` are `None`. It is a `kube::Resource`, so
 /// `Api<Compact<K>>` works with `watcher`, `reflector`, `Controller`, `finalizer` and this crate's writes.
+///
+/// A mutable borrow puts the `managed_fields` back into the Resource, so that you can change, drop or replace them with
+/// the rest. [`pack`](Self::pack) makes it compact again.
 ///
 /// ```
 /// use crds::Compact;
@@ -47,7 +51,7 @@ use crate::{CustomResource, ExtractError, StatusSubresource};
 #[derive(Clone, Default)]
 pub struct Compact<K> {
     resource: K,
-    /// Any that a caller puts into the Resource take their place.
+    /// While it holds these, the Resource has none.
     managed_fields: Option<ManagedFields>,
 }
 
@@ -70,6 +74,27 @@ impl<K: CustomResource> Compact<K> {
         K::deserialize(serde_json::to_value(self)?)
     }
 
+    /// Makes it compact again after a change.
+    pub fn pack(&mut self) {
+        if let Some(entries) = self.resource.metadata_mut().managed_fields.take() {
+            self.managed_fields = Some(ManagedFields::of(&entries));
+        }
+    }
+
+    /// Entries that no server writes have no place in the Resource, and are dropped.
+    fn unpacked(&mut self) -> &mut K {
+        let Some(packed) = self.managed_fields.take() else { return &mut self.resource };
+        let metadata = json!({ METADATA: { MANAGED_FIELDS: View::Packed(&packed.tokens()).to_json() } });
+        let mut read = K::Patch::deserialize(metadata).unwrap_or_default();
+        self.resource.metadata_mut().managed_fields = read.metadata_mut().managed_fields.take();
+        if let Some(extras) = (K::Patch::ERASER.shared)(&read).parts().1.get(METADATA)
+            && let Some(unknown) = (K::ERASER.exclusive)(&mut self.resource).unknown_fields_mut()
+        {
+            unknown.entry(METADATA.to_owned()).or_default()[MANAGED_FIELDS] = extras[MANAGED_FIELDS].clone();
+        }
+        &mut self.resource
+    }
+
     fn extract_for(&self, applier: Applier<'_>) -> Result<K::Patch, ExtractError> {
         let (source, metadata) = ((K::ERASER.shared)(&self.resource), self.resource.metadata());
         let Some(tokens) = self.packed() else {
@@ -81,10 +106,7 @@ impl<K: CustomResource> Compact<K> {
     }
 
     fn packed(&self) -> Option<Tokens<'_>> {
-        self.managed_fields
-            .as_ref()
-            .map(ManagedFields::tokens)
-            .filter(|_| self.resource.metadata().managed_fields.is_none())
+        self.managed_fields.as_ref().map(ManagedFields::tokens)
     }
 
     fn walk<R>(&self, visit: impl FnOnce(&dyn Struct) -> R) -> R {
@@ -97,9 +119,10 @@ impl<K: CustomResource> Compact<K> {
 }
 
 impl<K: CustomResource> From<K> for Compact<K> {
-    fn from(mut resource: K) -> Self {
-        let entries = resource.metadata_mut().managed_fields.take();
-        Self { resource, managed_fields: entries.as_deref().map(ManagedFields::of) }
+    fn from(resource: K) -> Self {
+        let mut compact = Self { resource, managed_fields: None };
+        compact.pack();
+        compact
     }
 }
 
@@ -149,9 +172,9 @@ impl<K> Deref for Compact<K> {
     }
 }
 
-impl<K> DerefMut for Compact<K> {
+impl<K: CustomResource> DerefMut for Compact<K> {
     fn deref_mut(&mut self) -> &mut K {
-        &mut self.resource
+        self.unpacked()
     }
 }
 
@@ -168,7 +191,7 @@ impl<K: ListableResource> ListableResource for Compact<K> {
     const LIST_KIND: &'static str = K::LIST_KIND;
 }
 
-impl<K: Metadata> Metadata for Compact<K> {
+impl<K: CustomResource> Metadata for Compact<K> {
     type Ty = K::Ty;
 
     fn metadata(&self) -> &K::Ty {
@@ -176,7 +199,7 @@ impl<K: Metadata> Metadata for Compact<K> {
     }
 
     fn metadata_mut(&mut self) -> &mut K::Ty {
-        self.resource.metadata_mut()
+        self.unpacked().metadata_mut()
     }
 }
 

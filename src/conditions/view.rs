@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::{CONDITIONS, LAST_TRANSITION_TIME, LAST_UPDATE_TIME, OBSERVED_GENERATION};
+use super::{CONDITIONS, LAST_TRANSITION_TIME, LAST_UPDATE_TIME, OBSERVED_GENERATION, READY};
 use crate::walk::{METADATA, Struct, View, member};
 use crate::{AsResource, CustomResource};
 
@@ -23,8 +23,6 @@ pub struct ConditionView<'a> {
     pub observed_generation: Option<i64>,
     pub(super) last_update_time: Option<&'a str>,
     generation: Option<i64>,
-    /// Whether the schema has a place for an observed generation.
-    can_observe: bool,
 }
 
 impl ConditionView<'_> {
@@ -66,32 +64,40 @@ pub fn find_condition<'a>(object: &'a dyn Struct, r#type: &str) -> Option<Condit
             reason: text(condition, "reason"),
             message: text(condition, "message"),
             last_transition_time: text(condition, LAST_TRANSITION_TIME),
-            observed_generation: [condition, holder].into_iter().find_map(|part| integer(part, OBSERVED_GENERATION)),
+            observed_generation: [condition, holder].into_iter().find_map(generation_in),
             last_update_time: text(condition, LAST_UPDATE_TIME),
             generation: generation_of(object),
-            can_observe: [condition, holder].iter().any(|part| part.parts().0.index_of(OBSERVED_GENERATION).is_some()),
         })
     })
 }
 
 /// For kube's `await_condition`: whether the object's condition of this type is `True` for its present spec.
 ///
-/// A condition is taken to be up to date if it says so, if the spec has never changed, or if the CRD has no
-/// `observedGeneration` with which to tell.
+/// As for `kubectl wait`, a condition is up to date unless an `observedGeneration` says that it is not.
 pub fn has_condition<K: AsResource>(r#type: impl Into<String>) -> impl Fn(Option<&K>) -> bool {
     let r#type = r#type.into();
     move |object| {
         let condition = object.and_then(|object| object.as_resource().condition(&r#type));
         condition.is_some_and(|it| {
-            let is_untold = !it.can_observe || (it.observed_generation.is_none() && it.generation == Some(1));
-            it.is_true() && (it.is_current() || is_untold)
+            let is_stale = it.observed_generation.zip(it.generation).is_some_and(|(observed, now)| observed < now);
+            it.status.eq_ignore_ascii_case("True") && !is_stale
         })
     }
 }
 
 /// [`has_condition`] for the type `Ready`.
 pub fn is_ready<K: AsResource>() -> impl Fn(Option<&K>) -> bool {
-    has_condition("Ready")
+    has_condition(READY)
+}
+
+/// The struct that holds a root's conditions.
+pub(super) fn holder_of(root: &dyn Struct, is_in_status: bool) -> Option<&dyn Struct> {
+    if is_in_status { as_object(member(root, "status")?) } else { Some(root) }
+}
+
+/// The `observedGeneration` of a condition or of its holder.
+pub(super) fn generation_in(object: &dyn Struct) -> Option<i64> {
+    integer(object, OBSERVED_GENERATION)
 }
 
 /// Only a root knows its generation.
@@ -135,6 +141,11 @@ fn text<'a>(object: &'a dyn Struct, key: &str) -> Option<&'a str> {
 fn integer(object: &dyn Struct, key: &str) -> Option<i64> {
     match member(object, key)? {
         View::Integer(integer) => Some(integer),
-        _ => None,
+        other => as_generation(&other.to_json()),
     }
+}
+
+/// Some schemas hold a generation as text.
+pub(crate) fn as_generation(json: &Value) -> Option<i64> {
+    json.as_i64().or_else(|| json.as_str()?.parse().ok())
 }

@@ -16,6 +16,7 @@ macro_rules! __resource {
         spec: [$($spec:ty)?],
         status: [$($status:ty)?],
         status_subresource: $status_subresource:tt,
+        shares_status: $shares_status:literal,
         definition: $definition:expr,
         file: [$($file:literal)?],
     ) => {
@@ -52,6 +53,7 @@ macro_rules! __resource {
             type Patch = $patch;
             const SHORT_NAMES: &'static [&'static ::core::primitive::str] = &$short_names;
             const HAS_STATUS_SUBRESOURCE: ::core::primitive::bool = $status_subresource;
+            const SHARES_STATUS: ::core::primitive::bool = $shares_status;
 
             const ERASER: $crate::__private::Eraser<Self> = $crate::__private::Eraser::NEW;
 

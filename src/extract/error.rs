@@ -33,6 +33,11 @@ pub enum ExtractError {
         /// The keys that lead to the field within `fieldsV1`.
         path: Vec<String>,
     },
+    /// The manager owns an item that the object's list doesn't hold, as when the object was edited after it was read.
+    MissingItem {
+        /// The keys that lead to the item within `fieldsV1`.
+        path: Vec<String>,
+    },
     /// Two items of a list have integer keys above 2^53 that the server records as the same number.
     AmbiguousKey {
         /// The keys that lead to the list within `fieldsV1`.
@@ -47,7 +52,11 @@ impl ExtractError {
 
     /// Builds the path on the way out, so that success pays nothing for it.
     pub(super) fn under(mut self, step: &str) -> Self {
-        if let Self::Malformed { path, .. } | Self::Indivisible { path } | Self::AmbiguousKey { path } = &mut self {
+        if let Self::Malformed { path, .. }
+        | Self::Indivisible { path }
+        | Self::MissingItem { path }
+        | Self::AmbiguousKey { path } = &mut self
+        {
             path.insert(0, step.to_owned());
         }
         self
@@ -70,6 +79,9 @@ impl fmt::Display for ExtractError {
                 "k8s-openapi's type has no field for {}; read the object as the generated Resource",
                 path.join(".")
             ),
+            Self::MissingItem { path } => {
+                write!(f, "the manager owns {}, but the object has no such item", path.join("."))
+            }
             Self::AmbiguousKey { path } => {
                 write!(
                     f,

@@ -1,6 +1,7 @@
 //! From an object and its `managedFields` to the Patch that one manager last applied.
 
 mod error;
+mod items;
 mod merging;
 mod owned;
 mod rounded;
@@ -41,10 +42,9 @@ pub fn extract_from<K: BuiltIn, P: ResourcePatch + Walkable>(
     let written = crate::convert::core_json(object);
     let (applier, whole) = (Applier { manager, subresource }, read_leniently::<P>(&written));
     let entries = object.metadata().managed_fields.as_deref().unwrap_or_default();
-    let patch = extract_parts((P::ERASER.shared)(&whole), object.metadata(), entries, applier)?;
     match applier.find_tree(entries, P::API_VERSION)?.and_then(|tree| unheld::first_unheld::<K>(tree, &written)) {
         Some(path) => Err(ExtractError::Unheld { path }),
-        None => Ok(patch),
+        None => extract_parts((P::ERASER.shared)(&whole), object.metadata(), entries, applier),
     }
 }
 
@@ -102,12 +102,14 @@ fn copy_owned(
     patch: &mut dyn Struct,
 ) -> Result<(), ExtractError> {
     let mut parts = Parts::parse(tree)?;
-    Selector::new(entries).parts(&mut parts, Merging::Root(schema), View::Struct(resource), Slot::Struct(patch))
+    Selector::new(entries).parts(&mut parts, Merging::Root(schema), View::Struct(resource), Slot::Struct(patch))?;
+    parts.expect_no_items()
 }
 
-/// The server never records the name and namespace, and nobody can own what it sets itself.
+/// The server never records the name and namespace, and nobody can own what it sets itself. The `uid` keeps an apply from
+/// creating the object again.
 fn identify(patch: &mut ObjectMeta, live: &ObjectMeta) {
     drop_server_set(patch);
     (patch.name, patch.namespace) = (live.name.clone(), live.namespace.clone());
-    (patch.uid, patch.resource_version) = (None, None);
+    (patch.uid, patch.resource_version) = (live.uid.clone(), None);
 }

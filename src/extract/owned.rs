@@ -1,9 +1,9 @@
 //! A checked form of `fieldsV1`, the tree in which the server records what a manager owns.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::ExtractError;
 use super::rounded::{as_recorded, is_beyond_floats};
@@ -23,8 +23,8 @@ pub(super) enum Parts<'a> {
     Fields(Fields<'a>),
     /// `k:`
     Items(Items<'a>),
-    /// `v:`
-    Values(HashSet<Value>),
+    /// `v:`, each with its key as written.
+    Values(HashMap<Value, &'a str>),
 }
 
 /// Fields of a struct or entries of a map, sorted by name.
@@ -34,11 +34,11 @@ pub(super) struct Fields<'a>(Vec<(Cow<'a, str>, Owned<'a>)>);
 /// Items of a keyed list.
 #[derive(Default)]
 pub(super) struct Items<'a> {
-    /// The fields that identify an item, sorted.
-    pub keys: Vec<String>,
-    /// Each item, by the values of those fields.
-    pub by_identity: HashMap<Vec<Value>, Owned<'a>>,
+    /// Each item, by the key fields that it has. Since Kubernetes 1.34 an item may lack some.
+    pub by_identity: HashMap<Identity, Owned<'a>>,
 }
+
+pub(super) type Identity = BTreeMap<String, Value>;
 
 impl<'a> Parts<'a> {
     pub fn parse(node: &'a Value) -> Result<Self, ExtractError> {
@@ -62,7 +62,7 @@ impl<'a> Parts<'a> {
             *self = match prefix {
                 "f:" => Self::Fields(Fields::default()),
                 "k:" => Self::Items(Items::default()),
-                "v:" => Self::Values(HashSet::new()),
+                "v:" => Self::Values(HashMap::new()),
                 _ => Self::Leaf,
             };
         }
@@ -72,9 +72,8 @@ impl<'a> Parts<'a> {
             ("f:", Self::Fields(Fields(fields))) => fields.push((rest.into(), owned)),
             ("k:", Self::Items(items)) => items.add(rest, owned)?,
             ("v:", Self::Values(values)) if is_leaf => {
-                values.insert(as_recorded(
-                    &serde_json::from_str(rest).map_err(|_| ExtractError::malformed("expected JSON"))?,
-                ));
+                let value = serde_json::from_str(rest).map_err(|_| ExtractError::malformed("expected JSON"))?;
+                values.insert(as_recorded(&value), step);
             }
             ("." | "v:", _) if !is_leaf => return Err(ExtractError::malformed("this key cannot have children")),
             ("f:" | "k:" | "v:", _) => return Err(ExtractError::malformed("keys of different kinds are mixed")),
@@ -82,6 +81,17 @@ impl<'a> Parts<'a> {
             _ => return Err(ExtractError::malformed("expected `.`, `f:`, `k:` or `v:`")),
         }
         Ok(())
+    }
+
+    /// Fails if an item is owned here or below, for a value that the object doesn't have.
+    pub fn expect_no_items(&self) -> Result<(), ExtractError> {
+        let step = match self {
+            Self::Leaf => None,
+            Self::Fields(fields) => return fields.expect_no_items(),
+            Self::Items(items) => items.by_identity.values().map(|item| item.step).min(),
+            Self::Values(values) => values.values().copied().min(),
+        };
+        step.map_or(Ok(()), |step| Err(ExtractError::MissingItem { path: vec![step.to_owned()] }))
     }
 
     /// Whether any of this field is owned.
@@ -103,6 +113,11 @@ impl<'a> Parts<'a> {
 }
 
 impl<'a> Fields<'a> {
+    /// See [`Parts::expect_no_items`]. Selecting takes the items that it finds, so this also checks what it has left.
+    pub fn expect_no_items(&self) -> Result<(), ExtractError> {
+        self.0.iter().try_for_each(|(_, field)| field.parts.expect_no_items().map_err(|error| error.under(field.step)))
+    }
+
     pub fn get_mut(&mut self, name: &str) -> Option<&mut Owned<'a>> {
         let index = self.find(name).ok()?;
         Some(&mut self.0[index].1)
@@ -115,16 +130,12 @@ impl<'a> Fields<'a> {
 
 impl<'a> Items<'a> {
     fn add(&mut self, json: &str, owned: Owned<'a>) -> Result<(), ExtractError> {
-        let identity = serde_json::from_str::<Map<String, Value>>(json).ok().filter(|fields| !fields.is_empty());
+        let identity = serde_json::from_str::<Identity>(json).ok().filter(|fields| !fields.is_empty());
         let mut identity = identity.ok_or_else(|| ExtractError::malformed("expected a JSON object of key fields"))?;
-        identity.sort_keys();
-        if self.keys.is_empty() {
-            self.keys.extend(identity.keys().cloned());
-        } else if !identity.keys().eq(&self.keys) {
-            return Err(ExtractError::malformed("items of one list have different key fields"));
-        }
-        match self.by_identity.insert(identity.values().map(as_recorded).collect(), owned) {
-            Some(_) if identity.values().any(is_beyond_floats) => Err(ExtractError::AmbiguousKey { path: Vec::new() }),
+        identity.values_mut().for_each(|value| *value = as_recorded(value));
+        let may_be_rounded = identity.values().any(is_beyond_floats);
+        match self.by_identity.insert(identity, owned) {
+            Some(_) if may_be_rounded => Err(ExtractError::AmbiguousKey { path: Vec::new() }),
             Some(_) => Err(ExtractError::malformed("one item is listed twice")),
             None => Ok(()),
         }

@@ -3,12 +3,13 @@
 //! Where the tree names parts, it is followed even against the schema, which may be older than the
 //! server's. The schema decides only what a leaf stands for.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ManagedFieldsEntry;
 use serde_json::{Map, Value};
 
 use super::ExtractError;
+use super::items::take_owned;
 use super::merging::Merging;
 use super::owned::{Fields, Items, Owned, Parts};
 use super::rounded::Rounded;
@@ -103,7 +104,7 @@ impl<'a> Selector<'a> {
         source: &dyn Struct,
         target: &mut dyn Struct,
     ) -> Outcome {
-        let JsonEntries { typed, untyped, metadata_extras, .. } = JsonEntries::of(source);
+        let JsonEntries { typed, untyped, unseen, metadata_extras, .. } = JsonEntries::of(source);
         let table = source.parts().0;
         for &(index, value) in &typed {
             let name = table.keys[index];
@@ -111,7 +112,7 @@ impl<'a> Selector<'a> {
                 self.select(owned, merging.field(name), value, target.open(index))?;
             }
         }
-        for (name, value) in untyped {
+        for (name, value) in untyped.into_iter().chain(unseen) {
             if let Some(owned) = fields.get_mut(name)
                 && let Some(unknown) = target.unknown_fields_mut()
             {
@@ -157,28 +158,11 @@ impl<'a> Selector<'a> {
         source: &dyn ListView,
         target: &mut dyn ListSlot,
     ) -> Outcome {
-        let Items { keys, by_identity } = items;
-        let is_listed = |key| keys.contains(key);
-        if merging.list_keys().is_some_and(|declared| declared.len() != keys.len() || !declared.iter().all(is_listed)) {
-            return Err(ExtractError::malformed("the key fields are not those of the schema"));
-        }
-        let (merging, mut rounded) = (merging.item(), Rounded::default());
-        for item in source.items().filter_map(View::unless_null) {
-            let key_value = |key: &String| field_of(item, key).or_else(|| merging.field(key).default_value().cloned());
-            let Some(identity) = keys.iter().map(key_value).collect::<Option<Vec<_>>>() else { continue };
-            // Removed, because an apply may not hold one item twice.
-            let Some(mut owned) = rounded.take(&identity, |recorded| by_identity.remove(recorded))? else { continue };
-            if !self.is_whole(&owned, merging, item) {
-                // Without its keys, the item would stand for another one.
-                for (key, value) in keys.iter().zip(&identity) {
-                    if merging.field(key).default_value() != Some(value) {
-                        owned.parts.include(key);
-                    }
-                }
-            }
-            self.select(&mut owned, merging, item, target.push())?;
-        }
-        Ok(())
+        let mut owned = take_owned(items, merging, source)?;
+        owned.iter_mut().try_for_each(|(item, owned)| {
+            self.select(owned, merging.item(), *item, target.push())?;
+            owned.parts.expect_no_items().map_err(|error| error.under(owned.step))
+        })
     }
 
     fn replacement(
@@ -201,23 +185,12 @@ impl<'a> Selector<'a> {
     }
 }
 
-fn select_values(values: &mut HashSet<Value>, source: &dyn ListView, target: &mut dyn ListSlot) -> Outcome {
+fn select_values(values: &mut HashMap<Value, &str>, source: &dyn ListView, target: &mut dyn ListSlot) -> Outcome {
     let mut rounded = Rounded::default();
     for item in source.items() {
-        if rounded.take(&[item.to_json()], |recorded| values.take(&recorded[0]))?.is_some() {
+        if rounded.take(&[item.to_json()], |recorded| values.remove(&recorded[0]))?.is_some() {
             copy_item(item, target);
         }
     }
     Ok(())
-}
-
-fn field_of(item: View<'_>, name: &str) -> Option<Value> {
-    let mut found = None;
-    match item {
-        View::Struct(object) => found = JsonEntries::of(object).get(name),
-        View::Json(json) => found = json.get(name).map(View::Json),
-        View::Map(map) => map.each(&mut |key, value| found = found.or((key == name).then_some(value))),
-        _ => {}
-    }
-    serde_json::to_value(found?).ok()
 }

@@ -1,8 +1,8 @@
-use k8s_openapi::Metadata;
 use kube::Result;
 use kube::api::{Api, PatchParams};
 
-use super::apply::{apply, apply_status, release_status};
+use super::apply::Apply;
+use super::endpoint::Endpoint;
 use super::merge::{Lock, merge};
 use super::merge_patch::Part;
 use crate::{AsResource, CustomResource, StatusSubresource};
@@ -15,10 +15,12 @@ pub trait ApiExt<K: AsResource> {
     /// Server-side apply: the field manager of `params` now wants exactly what `patch` holds.
     ///
     /// It creates the object if there is none. Changing a field that another manager owns is a
-    /// conflict, unless `params` force it.
+    /// conflict, unless `params` force it. A patch with a status is refused where that is a subresource.
     fn apply(&self, patch: &PatchFor<K>, params: &PatchParams) -> impl Future<Output = Result<K>> + Send;
 
-    /// The same for `status`, of an object that exists. The server ignores the rest of the patch.
+    /// Applies the patch's `status`, and nothing else, to an object that exists.
+    ///
+    /// Other controllers' conditions stay, also where their list has no keys.
     ///
     /// A patch with no status is refused, since it would delete what the manager reported earlier.
     fn apply_status(&self, patch: &PatchFor<K>, params: &PatchParams) -> impl Future<Output = Result<K>> + Send
@@ -58,21 +60,21 @@ pub trait ApiExt<K: AsResource> {
 
 impl<K: AsResource> ApiExt<K> for Api<K> {
     async fn apply(&self, patch: &PatchFor<K>, params: &PatchParams) -> Result<K> {
-        apply(self, patch.metadata(), patch, params).await
+        Apply::of_patch(patch)?.send(&Endpoint::of(self), params).await?.read()
     }
 
     async fn apply_status(&self, patch: &PatchFor<K>, params: &PatchParams) -> Result<K>
     where
         K::Resource: StatusSubresource,
     {
-        apply_status(self, patch.metadata(), patch, params).await
+        Apply::of_patch(patch)?.into_status()?.send(&Endpoint::of(self), params).await?.read()
     }
 
     async fn release_status(&self, name: &str, params: &PatchParams) -> Result<K>
     where
         K::Resource: StatusSubresource,
     {
-        release_status(self, name, params).await
+        Apply::release::<K>(name, K::Resource::SHARES_STATUS).send(&Endpoint::of(self), params).await?.read()
     }
 
     async fn merge(&self, before: &K, after: &K, params: &PatchParams) -> Result<K> {

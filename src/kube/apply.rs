@@ -1,75 +1,113 @@
-//! The requests of a server-side apply.
+//! One server-side apply, from any type.
 
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
-use kube::api::{Api, Patch, PatchParams};
-use kube::core::Request;
-use kube::{Error, Result};
+use kube::Result;
+use kube::api::PatchParams;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
-use super::apply_body::apply_body;
+use super::endpoint::{Endpoint, Reply};
+use super::merge_patch::Part;
 use super::same_object::{Retries, read_again};
-use super::{Served, given, refusal, to_json};
+use super::shared_status::SharedStatus;
+use super::whole_object::to_applied_json;
+use super::{check_owners, is_not_found, refusal, text_at, to_json};
+use crate::walk::{View, member};
+use crate::{CustomResource, ResourcePatch};
 
-pub(super) async fn apply<K: Served>(
-    api: &Api<K>,
-    metadata: &ObjectMeta,
-    body: &(impl Serialize + Sync),
-    params: &PatchParams,
-) -> Result<K> {
-    send(api, None, given(&metadata.name).unwrap_or_default(), body, params).await
+/// What a status write may hold of the metadata. The manager would come to own any other key, and some kinds would store it.
+const IDENTITY: [&str; 4] = ["name", "namespace", "resourceVersion", "uid"];
+
+/// The body of an apply, with what its type knows about it.
+pub(super) struct Apply {
+    body: Value,
+    part: Part,
+    /// Whether the status must be joined with what other managers have reported.
+    is_shared: bool,
+    /// See [`Reports::others`](crate::conditions::Reports::others).
+    passed_along: Vec<Value>,
 }
 
-pub(super) async fn apply_status<K: Served>(
-    api: &Api<K>,
-    metadata: &ObjectMeta,
-    body: &(impl Serialize + Sync),
-    params: &PatchParams,
-) -> Result<K> {
-    let (name, mut body) = (given(&metadata.name).unwrap_or_default(), to_json(body)?);
-    if body["status"].is_null() {
-        return Err(refusal(
-            "the patch has no status, so this would delete what the manager reported; `Patch::from` drops the \
-             status and `with_status` sets it, while `release_status` gives it up",
-        ));
+impl Apply {
+    pub fn of_patch<P: ResourcePatch>(patch: &P) -> Result<Self> {
+        let passed_along = match member((P::ERASER.shared)(patch), "status") {
+            Some(View::Struct(status)) => status.parts().1.reports().map(|reports| reports.others.clone()),
+            _ => None,
+        };
+        let (part, is_shared) = (Part::main::<P::Resource>(), P::Resource::SHARES_STATUS);
+        Ok(Self { body: to_json(patch)?, part, is_shared, passed_along: passed_along.unwrap_or_default() })
     }
-    let (Some(uid), None) = (given(&metadata.uid), given(&metadata.resource_version)) else {
-        return send(api, Some("status"), name, &body, params).await;
-    };
-    let (mut live, mut retries) = (read_again(api, name, uid).await?, Retries::default());
-    loop {
-        body["metadata"]["resourceVersion"] = live.meta().resource_version.clone().into();
-        let reply = send(api, Some("status"), name, &body, params).await;
-        match retries.newer_than(api, &live, &reply).await? {
-            Some(newer) => live = newer,
-            None => return reply,
+
+    pub fn of_object(object: &impl Serialize) -> Result<Self> {
+        let body = to_applied_json(object)?;
+        // An object with a version was read whole, so what it lacks was removed on purpose.
+        let is_shared = text_at(&body, "resourceVersion").is_none();
+        Ok(Self { body, part: Part::All, is_shared, passed_along: Vec::new() })
+    }
+
+    /// An apply to the status subresource that asks for nothing.
+    pub fn release<K: kube::Resource<DynamicType = ()>>(name: &str, is_shared: bool) -> Self {
+        let body = json!({"apiVersion": K::api_version(&()), "kind": K::kind(&()), "metadata": {"name": name}});
+        Self { body, part: Part::Status, is_shared, passed_along: Vec::new() }
+    }
+
+    /// The apply of its status alone, to the subresource.
+    pub fn into_status(mut self) -> Result<Self> {
+        if self.body["status"].is_null() {
+            return Err(refusal(
+                "the patch has no status, so this would delete what the manager reported; `Patch::from` drops the \
+                 status and `with_status` sets it, while `release_status` gives it up",
+            ));
+        }
+        let take = |from: &mut Value, keys: &[&str]| -> Map<_, _> {
+            keys.iter().filter_map(|&key| Some((key.to_owned(), from.get_mut(key)?.take()))).collect()
+        };
+        let mut body = take(&mut self.body, &["apiVersion", "kind", "status"]);
+        body.insert("metadata".to_owned(), take(&mut self.body["metadata"], &IDENTITY).into());
+        Ok(Self { body: body.into(), part: Part::Status, ..self })
+    }
+
+    pub async fn send(&self, endpoint: &Endpoint, params: &PatchParams) -> Result<Reply> {
+        let (name, uid) = (text_at(&self.body, "name").unwrap_or_default(), text_at(&self.body, "uid"));
+        let has_status = holds_values(&self.body["status"]);
+        if self.part == Part::AllButStatus && has_status {
+            return Err(refusal("the server ignores `status` here; write it with `apply_status`"));
+        }
+        check_owners(&self.body, endpoint.is_namespaced)?;
+        let is_shared = self.is_shared && (self.part == Part::Status || has_status);
+        let is_locked = text_at(&self.body, "resourceVersion").is_some();
+        // The status subresource ignores a `uid`.
+        let must_read = is_shared || (self.part == Part::Status && uid.is_some() && !is_locked);
+        let mut live = match if must_read { Some(read_again(endpoint, name, uid).await) } else { None } {
+            Some(Err(error)) if self.part == Part::Status || !is_not_found(&error) => return Err(error),
+            Some(Ok(live)) => live,
+            _ => return endpoint.apply(name, self.part, &self.body, params).await,
+        };
+        let mut retries = Retries::default();
+        loop {
+            let mut body = self.joined_with(&live, params);
+            if is_locked {
+                return endpoint.apply(name, self.part, &body, params).await;
+            }
+            body["metadata"]["resourceVersion"] = live["metadata"]["resourceVersion"].clone();
+            let reply = endpoint.apply(name, self.part, &body, params).await;
+            match retries.newer_than(endpoint, &live, &reply).await? {
+                Some(newer) => live = newer,
+                None => return reply,
+            }
         }
     }
+
+    fn joined_with(&self, live: &Value, params: &PatchParams) -> Value {
+        let mut body = self.body.clone();
+        if self.is_shared {
+            let manager = params.field_manager.as_deref().unwrap_or_default();
+            SharedStatus::new(live, manager, self.part, &self.passed_along).keep_others(&mut body);
+        }
+        body
+    }
 }
 
-pub(super) async fn release_status<K>(api: &Api<K>, name: &str, params: &PatchParams) -> Result<K>
-where
-    K: Served<DynamicType = ()>,
-{
-    let body = json!({"apiVersion": K::api_version(&()), "kind": K::kind(&()), "metadata": {"name": name}});
-    send(api, Some("status"), name, &body, params).await
-}
-
-/// kube builds the request, but would only send a body that is JSON. It refuses an empty name.
-async fn send<K: Served>(
-    api: &Api<K>,
-    subresource: Option<&str>,
-    name: &str,
-    body: &(impl Serialize + Sync),
-    params: &PatchParams,
-) -> Result<K> {
-    let (requests, nothing) = (Request::new(api.resource_url()), Patch::Apply(()));
-    let (request, traced_as) = match subresource {
-        None => (requests.patch(name, params, &nothing), "patch"),
-        Some(subresource) => (requests.patch_subresource(subresource, name, params, &nothing), "patch_status"),
-    };
-    let mut request = request.map_err(Error::BuildRequest)?;
-    *request.body_mut() = apply_body(&serde_json::to_string(body).map_err(Error::SerdeError)?).into_bytes();
-    request.extensions_mut().insert(traced_as);
-    api.clone().into_client().request(request).await
+/// Go writes an unset status as empty objects, and manifests have copied that.
+fn holds_values(json: &Value) -> bool {
+    json.as_object().map_or(!json.is_null(), |fields| fields.values().any(holds_values))
 }

@@ -3,7 +3,8 @@ use std::fmt::Debug;
 use kube::Result;
 use kube::api::{Api, PatchParams};
 
-use super::apply::{apply, apply_status, release_status};
+use super::apply::Apply;
+use super::endpoint::Endpoint;
 use crate::{BuiltIn, PatchOf, StatusSubresource};
 
 /// Server-side apply of a generated Patch, on the `Api` of k8s-openapi's type for a built-in kind.
@@ -22,17 +23,17 @@ pub trait BuiltInApiExt<K> {
 
 impl<K: BuiltIn + Clone + Debug + Send + Sync> BuiltInApiExt<K> for Api<K> {
     async fn apply<P: PatchOf<K>>(&self, patch: &P, params: &PatchParams) -> Result<K> {
-        apply(self, patch.metadata(), patch, params).await
+        Apply::of_patch(patch)?.send(&Endpoint::of(self), params).await?.read()
     }
 
     async fn apply_status<P>(&self, patch: &P, params: &PatchParams) -> Result<K>
     where
         P: PatchOf<K, Resource: StatusSubresource>,
     {
-        apply_status(self, patch.metadata(), patch, params).await
+        Apply::of_patch(patch)?.into_status()?.send(&Endpoint::of(self), params).await?.read()
     }
 
     async fn release_status(&self, name: &str, params: &PatchParams) -> Result<K> {
-        release_status(self, name, params).await
+        Apply::release::<K>(name, true).send(&Endpoint::of(self), params).await?.read()
     }
 }

@@ -2,61 +2,71 @@ use std::time::{Duration, Instant};
 
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use kube::api::{Api, PatchParams};
-use kube::{Client, ResourceExt, Result};
+use kube::{Client, Result};
+use serde_json::Value;
 
-use super::{ObjectApiExt, failure};
+use super::apply::Apply;
+use super::endpoint::Endpoint;
+use super::published::is_published;
+use super::{failure, text_at};
 
 const PATIENCE: Duration = Duration::from_secs(60);
-/// The server judges names only after it has replied, so an early refusal may be that of the previous names.
-const NAMING_TIME: Duration = Duration::from_secs(5);
-const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// The server takes up a definition only after it has replied, and needs far less than this.
+const SETTLING_TIME: Duration = Duration::from_secs(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// Applies definitions, such as those of `crd()`, and waits until the server has established them all.
+/// Applies definitions, such as those of `crd()`, and waits until the server serves them all as they now are.
 ///
 /// # Errors
 ///
-/// If the server refuses one, if another definition has taken one of its names, or if it is not established
-/// within a minute.
+/// If the server refuses one, if one is being deleted, if another definition has taken one of its names, or if it is not
+/// established within a minute.
 pub async fn install_crds(
     client: &Client,
     definitions: impl IntoIterator<Item = CustomResourceDefinition>,
     params: &PatchParams,
 ) -> Result<()> {
-    let (api, mut applied) = (Api::<CustomResourceDefinition>::all(client.clone()), Vec::new());
-    for definition in definitions {
-        applied.push(api.apply_object(&definition, params).await?);
+    let (endpoint, mut applied) = (Endpoint::of(&Api::<CustomResourceDefinition>::all(client.clone())), Vec::new());
+    for mut definition in definitions {
+        definition.status = None;
+        applied.push(Apply::of_object(&definition)?.send(&endpoint, params).await?.read()?);
     }
-    let deadline = Instant::now() + PATIENCE;
+    let start = Instant::now();
     for definition in applied.into_iter().filter(|_| !params.dry_run) {
-        await_established(&api, definition, deadline).await?;
+        await_served(client, definition, start).await?;
     }
     Ok(())
 }
 
-async fn await_established(
-    api: &Api<CustomResourceDefinition>,
-    mut definition: CustomResourceDefinition,
-    deadline: Instant,
-) -> Result<()> {
-    let (name, start) = (definition.name_any(), Instant::now());
+/// `definition` is the server's reply to an apply at the time `applied`.
+pub(super) async fn await_served(client: &Client, mut definition: Value, applied: Instant) -> Result<()> {
+    let endpoint = Endpoint::of(&Api::<CustomResourceDefinition>::all(client.clone()));
+    let name = text_at(&definition, "name").unwrap_or_default().to_owned();
     loop {
-        match condition(&definition, "NamesAccepted", "False") {
-            None if condition(&definition, "Established", "True").is_some() => return Ok(()),
-            Some(refusal) if start.elapsed() > NAMING_TIME => {
-                return Err(failure(&format!("{name}: {refusal}"), "Conflict", 409));
-            }
-            _ if Instant::now() > deadline => {
-                return Err(failure(&format!("{name} was not established within {PATIENCE:?}"), "Timeout", 504));
-            }
-            _ => tokio::time::sleep(POLL_INTERVAL).await,
+        let has_settled = applied.elapsed() > SETTLING_TIME;
+        if text_at(&definition, "deletionTimestamp").is_some() {
+            return Err(failure(&format!("{name} is being deleted, with all its objects"), "Conflict", 409));
         }
-        definition = api.get(&name).await?;
+        // The conditions of an update are at first those of the earlier names.
+        let has_its_names = definition["status"]["acceptedNames"] == definition["spec"]["names"];
+        if has_its_names && condition(&definition, "Established", "True").is_some() {
+            // Until it has taken up a new schema, the server prunes by the old one.
+            if definition["metadata"]["generation"] == 1 || has_settled || is_published(client, &definition).await {
+                return Ok(());
+            }
+        } else if let Some(refusal) = condition(&definition, "NamesAccepted", "False").filter(|_| has_settled) {
+            return Err(failure(&format!("{name}: {refusal}"), "Conflict", 409));
+        } else if applied.elapsed() > PATIENCE {
+            return Err(failure(&format!("{name} was not established within {PATIENCE:?}"), "Timeout", 504));
+        }
+        tokio::time::sleep(POLL_INTERVAL).await;
+        definition = endpoint.get(&name).await?;
     }
 }
 
 /// Its message, if the definition has such a condition.
-fn condition<'a>(definition: &'a CustomResourceDefinition, r#type: &str, status: &str) -> Option<&'a str> {
-    let conditions = definition.status.as_ref()?.conditions.as_ref()?;
-    let found = conditions.iter().find(|it| it.type_ == r#type && it.status == status)?;
-    Some(found.message.as_deref().unwrap_or_default())
+fn condition<'a>(definition: &'a Value, r#type: &str, status: &str) -> Option<&'a str> {
+    let conditions = definition["status"]["conditions"].as_array()?;
+    let found = conditions.iter().find(|it| it["type"] == r#type && it["status"] == status)?;
+    Some(found["message"].as_str().unwrap_or_default())
 }

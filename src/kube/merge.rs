@@ -1,11 +1,13 @@
 //! The requests of a merge.
 
 use kube::Result;
-use kube::api::{Api, Patch, PatchParams};
+use kube::api::{Api, PatchParams};
+use serde_json::Value;
 
+use super::endpoint::{Endpoint, Reply};
 use super::merge_patch::{MergePatch, Part};
 use super::same_object::Retries;
-use super::{given, refusal};
+use super::{check_owners, refusal, text_at, to_json};
 use crate::AsResource;
 
 /// When a change to the object since it was read is a conflict.
@@ -22,30 +24,37 @@ pub(super) async fn merge<K: AsResource>(
     lock: Lock,
     params: &PatchParams,
 ) -> Result<K> {
-    let (name, uid) = (given(&before.metadata().name).unwrap_or_default(), given(&before.metadata().uid));
+    let states = [to_json(before.as_resource())?, to_json(after.as_resource())?];
+    merge_json(&Endpoint::of(api), &states, part, lock, params).await?.read()
+}
+
+async fn merge_json(
+    endpoint: &Endpoint,
+    [before, after]: &[Value; 2],
+    part: Part,
+    lock: Lock,
+    params: &PatchParams,
+) -> Result<Reply> {
     let not_stored = || refusal("a merge takes a `before` from the server, with its `uid` and `resourceVersion`");
-    let (mut newer, mut retries) = (None, Retries::default());
+    let (name, mut newer, mut retries) = (text_at(before, "name").unwrap_or_default(), None, Retries::default());
     loop {
         let MergePatch { mut body, overwrites, removes_map } =
-            MergePatch::between(before.as_resource(), after.as_resource(), newer.as_ref().map(K::as_resource), part)?;
+            MergePatch::between(before, after, newer.as_ref(), part)?;
+        check_owners(&body, endpoint.is_namespaced)?;
         let latest = newer.as_ref().unwrap_or(before);
         let is_locked = overwrites || lock == Lock::Always;
         // The other writes that carry a version do so only to be sure of what they write to.
         let has_version = is_locked || removes_map || part == Part::Status;
-        body["metadata"]["uid"] = uid.ok_or_else(not_stored)?.into();
+        body["metadata"]["uid"] = text_at(before, "uid").ok_or_else(not_stored)?.into();
         if has_version {
             let basis = if is_locked { before } else { latest };
-            body["metadata"]["resourceVersion"] =
-                given(&basis.metadata().resource_version).ok_or_else(not_stored)?.into();
+            body["metadata"]["resourceVersion"] = text_at(basis, "resourceVersion").ok_or_else(not_stored)?.into();
         }
-        let reply = match part {
-            Part::Status => api.patch_status(name, params, &Patch::Merge(body)).await,
-            Part::All | Part::AllButStatus => api.patch(name, params, &Patch::Merge(body)).await,
-        };
+        let reply = endpoint.merge(name, part, &body, params).await;
         if is_locked || !has_version {
             return reply;
         }
-        match retries.newer_than(api, latest, &reply).await? {
+        match retries.newer_than(endpoint, latest, &reply).await? {
             Some(live) => newer = Some(live),
             None => return reply,
         }

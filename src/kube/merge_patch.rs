@@ -3,7 +3,7 @@
 use kube::Result;
 use serde_json::{Map, Value};
 
-use super::{refusal, to_json};
+use super::refusal;
 use crate::CustomResource;
 use crate::metadata::{PRECONDITIONS, SERVER_SET};
 
@@ -33,9 +33,8 @@ pub(super) struct MergePatch {
 
 impl MergePatch {
     /// `latest` is a newer state of `before`, if one is known.
-    pub fn between<K: CustomResource>(before: &K, after: &K, latest: Option<&K>, part: Part) -> Result<Self> {
-        let (before, after, latest) = (to_json(before)?, to_json(after)?, latest.map(to_json).transpose()?);
-        Self::of_json(writable(before), writable(after), latest.as_ref(), part)
+    pub fn between(before: &Value, after: &Value, latest: Option<&Value>, part: Part) -> Result<Self> {
+        Self::of_json(writable(before.clone()), writable(after.clone()), latest, part)
     }
 
     fn of_json(before: Value, after: Value, latest: Option<&Value>, part: Part) -> Result<Self> {

@@ -4,29 +4,25 @@ mod api;
 mod apply;
 mod apply_body;
 mod built_in_api;
+mod endpoint;
 mod install;
 mod merge;
 mod merge_patch;
 mod object_api;
+mod published;
 mod same_object;
 mod selector;
+mod shared_status;
 mod traits;
-
-use std::fmt::Debug;
+mod whole_object;
 
 pub use api::ApiExt;
 pub use built_in_api::BuiltInApiExt;
 pub use install::install_crds;
 pub use object_api::ObjectApiExt;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 pub use traits::{crd_with_version_first, from_dynamic, to_dynamic, to_object_list};
-
-/// What `Api<K>` needs of `K` to write it.
-trait Served: kube::Resource + Clone + Debug + DeserializeOwned {}
-
-impl<K: kube::Resource + Clone + Debug + DeserializeOwned> Served for K {}
 
 /// The error for a request that is not sent.
 fn refusal(reason: impl Into<String>) -> kube::Error {
@@ -42,7 +38,24 @@ fn to_json(value: &impl Serialize) -> kube::Result<Value> {
     serde_json::to_value(value).map_err(kube::Error::SerdeError)
 }
 
-/// An empty value stands for none, as it does on the server.
-fn given(value: &Option<String>) -> Option<&str> {
-    value.as_deref().filter(|value| !value.is_empty())
+/// A field of an object's metadata. An empty one stands for none, as it does on the server.
+fn text_at<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
+    object["metadata"][key].as_str().filter(|text| !text.is_empty())
+}
+
+fn is_not_found(error: &kube::Error) -> bool {
+    matches!(error, kube::Error::Api(status) if status.code == 404)
+}
+
+/// Refuses the owners that `with_owner` has found to be elsewhere, and says why, which the server cannot.
+fn check_owners(body: &Value, is_namespaced: bool) -> kube::Result<()> {
+    let is_elsewhere = !is_namespaced && text_at(body, "namespace").is_some();
+    let mut owners = body["metadata"]["ownerReferences"].as_array().into_iter().flatten();
+    owners.find(|owner| is_elsewhere || owner["uid"] == "").map_or(Ok(()), |owner| {
+        Err(refusal(format!(
+            "the owner {} must come from the server, and be in this object's namespace or in none; \
+             set the namespace first, and then call `with_owner`",
+            owner["name"]
+        )))
+    })
 }

@@ -12,7 +12,8 @@ pub fn into_patch<T: Struct, P: Struct + Default>(value: T) -> P {
 /// Gives `target` the JSON that `source` has, without the key `except`. The two must come from one
 /// schema, so that they list the same keys in the same order.
 pub(crate) fn copy_struct(source: &dyn Struct, target: &mut dyn Struct, except: Option<&str>) {
-    let JsonEntries { mut typed, mut untyped, metadata_extras, .. } = JsonEntries::of(source);
+    let JsonEntries { mut typed, mut untyped, unseen, metadata_extras, .. } = JsonEntries::of(source);
+    untyped.extend(unseen);
     let table = target.parts().0;
     if let Some(except) = except {
         typed.retain(|&(index, _)| table.keys[index] != except);

@@ -19,9 +19,9 @@ pub(crate) fn debug(value: &dyn Struct, f: &mut fmt::Formatter<'_>) -> fmt::Resu
         value.show(&mut printer);
         return printer.output.finish();
     }
-    let JsonEntries { typed, mut untyped, metadata_extras, .. } = JsonEntries::of(value);
+    let JsonEntries { typed, mut untyped, unseen, metadata_extras, .. } = JsonEntries::of(value);
     typed.into_iter().for_each(|(index, value)| printer.field(index, value));
-    untyped.extend(metadata_extras.map(|extras| (METADATA, extras)));
+    untyped.extend(unseen.into_iter().chain(metadata_extras.map(|extras| (METADATA, extras))));
     if !untyped.is_empty() {
         printer
             .output

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use super::metadata_extras::with_extras;
+use super::unseen::{add_unseen, has_entries};
 use super::{METADATA, Presence, Struct, Table, View};
 use crate::IntOrString;
 
@@ -12,6 +14,8 @@ pub(crate) struct JsonEntries<'a> {
     pub typed: Vec<(usize, View<'a>)>,
     /// Unknown fields, remembered nulls and values that don't fit their field.
     pub untyped: Vec<(&'a str, &'a Value)>,
+    /// The lists and maps that didn't fit, whose field has been set since.
+    pub unseen: Vec<(&'a str, &'a Value)>,
     /// What a root's metadata holds beyond k8s-openapi's struct.
     pub metadata_extras: Option<&'a Value>,
 }
@@ -19,7 +23,8 @@ pub(crate) struct JsonEntries<'a> {
 impl<'a> JsonEntries<'a> {
     pub fn of(value: &'a dyn Struct) -> Self {
         let (table, unknown) = value.parts();
-        let mut entries = Self { table, typed: Vec::new(), untyped: Vec::new(), metadata_extras: None };
+        let mut entries =
+            Self { table, typed: Vec::new(), untyped: Vec::new(), unseen: Vec::new(), metadata_extras: None };
         value.show(&mut entries.typed);
         if unknown.is_untouched() {
             return entries;
@@ -30,7 +35,23 @@ impl<'a> JsonEntries<'a> {
         let untyped = unknown.iter().map(|(key, value)| (key.as_str(), value)).filter(|(key, _)| !is_taken(key));
         entries.untyped = untyped.collect();
         entries.metadata_extras = table.traits.header.and(unknown.get(METADATA));
+        let may_hold_entries =
+            |value| matches!(value, View::List(_) | View::Map(_) | View::Struct(_) | View::Replacement(_));
+        let is_extended = |key| key == METADATA && entries.metadata_extras.is_some();
+        let unseen = entries.keyed().filter(|&(key, value)| may_hold_entries(value) && !is_extended(key));
+        let unseen = unseen.filter_map(|(key, _)| Some((key, unknown.get(key).filter(|kept| has_entries(kept))?)));
+        entries.unseen = unseen.collect();
         entries
+    }
+
+    /// The JSON of a typed field, if the struct keeps more of it than `value`. It is an `Err` if it must not be written.
+    pub fn completed(&self, key: &str, value: View<'_>) -> Option<Result<Value, Value>> {
+        if let Some(extras) = self.metadata_extras.filter(|_| key == METADATA) {
+            return Some(Ok(with_extras(value, extras)));
+        }
+        let (_, unseen) = self.unseen.iter().find(|(own, _)| *own == key)?;
+        let mut json = value.to_json();
+        Some(if add_unseen(&mut json, unseen) { Ok(json) } else { Err(json) })
     }
 
     /// The typed fields, by their keys.

@@ -133,6 +133,7 @@ fn put_number(slot: &mut Slot<'_>, number: Number, place: &Place<'_>) -> Filled 
         Slot::I32(slot) if let Some(Ok(integer)) = exact_i64(&number).map(i32::try_from) => **slot = integer,
         Slot::I64(slot) if let Some(integer) = exact_i64(&number) => **slot = integer,
         Slot::IntOrString(slot) if let Some(integer) = exact_i64(&number) => **slot = IntOrString::Int(integer),
+        Slot::IntOrString(slot) if place.is_quantity => **slot = number.to_string().into(),
         Slot::Number(slot) if let Some(float) = exact_f64(&number) => **slot = float,
         slot => return put_json(slot, number.into(), place),
     }

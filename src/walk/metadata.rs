@@ -8,7 +8,9 @@ use crate::UnknownFields;
 
 pub(crate) const METADATA: &str = "metadata";
 
-/// Its place among the fields of every root.
+pub(crate) const MANAGED_FIELDS: &str = "managedFields";
+
+/// The place of `metadata` among the fields of every root.
 pub(crate) const METADATA_INDEX: usize = 0;
 
 /// The place of `managedFields` among the fields of `ObjectMeta`, below.

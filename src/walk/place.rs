@@ -9,6 +9,8 @@ pub(super) struct Place<'a> {
     depth: u16,
     /// Whether a required field may be missing here, and a value may have another type than its field.
     pub lenient: bool,
+    /// Whether an int-or-string here is a quantity.
+    pub is_quantity: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -30,16 +32,16 @@ impl Fault {
 }
 
 impl<'a> Place<'a> {
-    pub const ROOT: Self = Self { within: Within::Nothing, depth: 0, lenient: false };
+    pub const ROOT: Self = Self { within: Within::Nothing, depth: 0, lenient: false, is_quantity: false };
 
     #[inline]
     pub fn key(&'a self, key: &'a str) -> Self {
-        Self { within: Within::Map(self, key), depth: self.depth + 1, lenient: self.lenient }
+        Self { within: Within::Map(self, key), depth: self.depth + 1, ..*self }
     }
 
     #[inline]
     pub fn item(&'a self, index: usize) -> Self {
-        Self { within: Within::List(self, index), depth: self.depth + 1, lenient: self.lenient }
+        Self { within: Within::List(self, index), depth: self.depth + 1, ..*self }
     }
 
     pub fn is_item(&self) -> bool {

@@ -207,6 +207,7 @@ fn read_struct<'de, A: MapAccess<'de>>(
 ) -> Result<Rest, A::Error> {
     let table = value.parts().0;
     place.lenient |= table.traits.lenient;
+    place.is_quantity = table.traits.has_quantities;
     let mut seen = Seen::default();
     let (mut buffer, mut next) = (String::new(), 0);
     let mut unknown = None::<Map<_, _>>;

@@ -15,11 +15,14 @@ pub(crate) fn read_leniently<T: Walkable>(json: &Value) -> T {
     value
 }
 
-/// Gives one field a new value.
+/// Gives one field a new value, in place of all that the struct held or kept for it.
 pub(crate) fn read_field(value: &mut dyn Struct, index: usize, json: &Value) {
     let key = value.parts().0.keys[index];
     value.slot(index, Intent::Clear);
-    value.unknown_fields_mut().into_iter().for_each(|unknown| unknown.forget(key));
+    if let Some(unknown) = value.unknown_fields_mut().filter(|unknown| !unknown.is_untouched()) {
+        unknown.remove(key);
+        unknown.forget(key);
+    }
     let misfit = read(Target::Field(value, index), json).map(|rest| (key.to_owned(), keep(value, index, *rest)));
     if let (Some((key, json)), Some(unknown)) = (misfit, value.unknown_fields_mut()) {
         unknown.insert(key, json);

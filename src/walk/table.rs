@@ -58,6 +58,8 @@ pub struct Traits {
     pub emptied: &'static [&'static str],
     /// Whether a field's own `==` can differ from that of its JSON, as a float's or a replaced type's can.
     pub has_inexact_equality: bool,
+    /// Whether its int-or-strings are the quantities of a built-in kind, which may be any number.
+    pub has_quantities: bool,
 }
 
 impl Traits {
@@ -68,6 +70,7 @@ impl Traits {
         preserves_unknown: Preserved::Nowhere,
         emptied: &[],
         has_inexact_equality: false,
+        has_quantities: false,
     };
 
     /// What most Patches have.

@@ -43,7 +43,7 @@ fn collect(value: View<'_>, is_emptied: bool, place: &Place<'_>, paths: &mut Vec
                 collect(value, emptied.contains(&key), &place.key(key), paths);
             }
             let unknown = entries.untyped.iter().filter(|(key, value)| !entries.is_remembered_null(key, value));
-            paths.extend(unknown.map(|(key, _)| place.key(key).to_string()));
+            paths.extend(unknown.chain(&entries.unseen).map(|(key, _)| place.key(key).to_string()));
             if let (Some(extras), Some(metadata)) = (entries.metadata_extras, member(value, METADATA)) {
                 paths.extend(extra_paths(metadata, extras, &place.key(METADATA)));
             }

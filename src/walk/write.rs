@@ -3,7 +3,6 @@
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
-use super::metadata_extras::with_extras;
 use super::{JsonEntries, ListView, METADATA, Mode, Preserved, Sink, Struct, View, erase};
 
 /// Generic, so that generated code is one call.
@@ -23,17 +22,24 @@ pub(crate) fn serialize<S: Serializer>(value: &dyn Struct, serializer: S) -> Res
     if unknown.is_untouched() && (table.traits.emptied.is_empty() || !Mode::Pruned.is_on()) {
         value.show(&mut writer);
     } else {
-        each_entry(value, &mut |key, value| writer.entry(key, &value));
+        each_entry(value, &mut |key, value| writer.entry(key, &value)).map_err(S::Error::custom)?;
     }
     writer.end()
 }
 
 /// The long way, for a struct whose JSON is not just its typed fields.
-fn each_entry(value: &dyn Struct, write: &mut dyn FnMut(&str, View<'_>)) {
+fn each_entry(value: &dyn Struct, write: &mut dyn FnMut(&str, View<'_>)) -> Result<(), String> {
     let (table, entries, is_pruned) = (value.parts().0, JsonEntries::of(value), Mode::Pruned.is_on());
     for (key, value) in entries.keyed() {
-        match entries.metadata_extras {
-            Some(extras) if key == METADATA && !is_pruned => write(key, View::Json(&with_extras(value, extras))),
+        match entries.completed(key, value) {
+            Some(Ok(json)) if !(is_pruned && key == METADATA) => write(key, View::Json(&json)),
+            Some(Err(_)) => {
+                return Err(format!(
+                    "{key:?} of {} would replace stored entries that its type could not read; to do that, remove \
+                     that key from `unknown_fields`",
+                    table.names().0
+                ));
+            }
             _ if is_pruned && table.traits.emptied.contains(&key) => write(key, View::Json(&emptied(value))),
             _ => write(key, value),
         }
@@ -45,6 +51,7 @@ fn each_entry(value: &dyn Struct, write: &mut dyn FnMut(&str, View<'_>)) {
             _ => write(key, View::Json(value)),
         }
     }
+    Ok(())
 }
 
 /// The value without the entries of the free-form maps at its bottom.

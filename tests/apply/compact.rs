@@ -56,6 +56,30 @@ fn entries_that_are_put_into_the_resource_win() {
 }
 
 #[test]
+fn the_entries_are_replaced_and_dropped_with_the_rest() {
+    let mut compact = Compact::from(stored());
+    *compact = Gadget::default().named("other");
+    assert_eq!(json!(compact), json!(Gadget::default().named("other")));
+    assert_eq!(compact.extract("me"), Err(ExtractError::NoManagedFields));
+
+    let mut compact = Compact::from(stored());
+    compact.metadata.managed_fields = None;
+    assert_eq!(json!(compact)["metadata"].get("managedFields"), None);
+}
+
+#[test]
+fn a_change_keeps_the_entries_whole_and_pack_makes_them_compact_again() {
+    let mut object = json!(stored());
+    object["metadata"]["managedFields"][0]["newer"] = 1.into();
+    let mut compact = from_value::<Compact<Gadget>>(object.clone()).unwrap().with_label("a", "b");
+    object["metadata"]["labels"] = json!({"a": "b"});
+    assert_eq!(json!(compact), object);
+    compact.pack();
+    assert_eq!((&compact.metadata.managed_fields, compact.extract("me")), (&None, stored().extract("me")));
+    assert_eq!(json!(compact), object);
+}
+
+#[test]
 fn unknown_fields_of_the_entries_count_in_a_comparison() {
     let compact = |newer: u8| {
         let object = json!({"metadata": {"managedFields": [{"manager": "me", "newer": newer}]}});

@@ -11,7 +11,7 @@ fn owned<K: CustomResource>(spec: Value, fields: Value) -> Value {
 }
 
 fn nothing() -> GadgetPatch {
-    GadgetPatch::new("one").in_namespace("shop")
+    GadgetPatch::new("one").in_namespace("shop").with_uid("1234")
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn metadata_is_split_too_at_the_root_and_in_an_embedded_resource() {
     let mut mine =
         json!({"labels": {"mine": "1"}, "annotations": {}, "finalizers": ["mine"], "ownerReferences": [owner("mine")]});
     assert_eq!(patch["spec"]["template"]["metadata"], mine);
-    (mine["name"], mine["namespace"]) = ("one".into(), "shop".into());
+    (mine["name"], mine["namespace"], mine["uid"]) = ("one".into(), "shop".into(), "1234".into());
     assert_eq!(patch["metadata"], mine);
 }
 
@@ -230,4 +230,15 @@ fn a_key_that_does_not_fit_its_field_still_finds_its_item() {
     applied["subresource"] = "status".into();
     let ring: Ring = live(json!({"status": {"shards": [{"id": 0}, mine]}}), [applied]);
     assert_eq!(json!(ring.extract_status("me").unwrap().status), json!({"shards": [mine]}));
+}
+
+#[test]
+fn items_of_one_list_may_have_different_key_fields() {
+    crds::crd_types!("tests/apply/claim.yaml");
+
+    let claim: ResourceClaim = crds::serde_json::from_str(include_str!("optional-list-key.json")).unwrap();
+    let shared =
+        json!({"device": "b", "driver": "d.test", "pool": "p", "shareID": "11111111-1111-4111-8111-111111111111"});
+    let expected = json!({"devices": [{"device": "a", "driver": "d.test", "pool": "p"}, shared]});
+    assert_eq!(json!(claim.extract_status("driver").unwrap().status), expected);
 }

@@ -53,16 +53,24 @@ fn a_malformed_tree_is_an_error_that_says_where() {
         (json!({"f:ports": {"k:1": {}}}), "f:ports.k:1: expected a JSON object of key fields"),
         (json!({"f:ports": {"k:{}": {}}}), "f:ports.k:{}: expected a JSON object of key fields"),
         (json!({"f:ports": {r#"k:{"name":"a"}"#: {}}}), "f:ports: the key fields are not those of the schema"),
-        (
-            json!({"f:a": {r#"k:{"a":1}"#: {}, r#"k:{"b":1}"#: {}}}),
-            r#"f:a.k:{"b":1}: items of one list have different key fields"#,
-        ),
         (json!({"f:a": {r#"k:{"a": 1}"#: {}, r#"k:{"a":1}"#: {}}}), r#"f:a.k:{"a":1}: one item is listed twice"#),
         (json!({"f:size": {"f:a": {}}}), "f:size: the object has a value of another type here"),
         (json!({"f:ports": {"f:port": {}}}), "f:ports: the object has a value of another type here"),
     ] {
         let error = gadget([entry("me", json!({"f:spec": fields}))]).extract("me").unwrap_err();
         assert_eq!(error.to_string(), format!("malformed managedFields at f:spec.{message}"));
+    }
+}
+
+#[test]
+fn an_owned_item_that_the_object_lacks_is_never_skipped() {
+    for (fields, item) in [
+        (json!({"f:ports": {r#"k:{"port":2,"protocol":"TCP"}"#: {}}}), r#"f:ports.k:{"port":2,"protocol":"TCP"}"#),
+        (json!({"f:tags": {r#"v:"a""#: {}, r#"v:"b""#: {}}}), r#"f:tags.v:"b""#),
+        (json!({"f:absent": {"f:list": {r#"k:{"a":1}"#: {}}}}), r#"f:absent.f:list.k:{"a":1}"#),
+    ] {
+        let error = gadget([entry("me", json!({"f:spec": fields}))]).extract("me").unwrap_err();
+        assert_eq!(error.to_string(), format!("the manager owns f:spec.{item}, but the object has no such item"));
     }
 }
 

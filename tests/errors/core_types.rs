@@ -1,4 +1,4 @@
-use crds::k8s_openapi::api::core::v1::{SecretKeySelector, ServicePort};
+use crds::k8s_openapi::api::core::v1::{ResourceRequirements, SecretKeySelector, ServicePort};
 
 crds::crd_types!("$CRDS_FIXTURES/embedding.yaml");
 
@@ -6,4 +6,5 @@ fn main() {
     let _: RunnerSpecKey = SecretKeySelector::default().into();
     let _: RunnerSpecLookalike = SecretKeySelector::default().into();
     let _: RunnerSpecLookalike = ServicePort::default().into();
+    let _: RunnerSpecRate = ResourceRequirements::default().into();
 }

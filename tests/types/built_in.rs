@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crds::prelude::*;
 use crds::{CustomResource, IntOrString};
 use k8s_openapi::api::apps::v1 as apps;
 use serde_json::{Value, from_value, json};
@@ -39,9 +40,10 @@ fn a_patch_is_extracted_from_k8s_openapis_object() {
     });
     let object = json!({"metadata": {"name": "shop", "uid": "1", "managedFields": [entry]}, "spec": {"replicas": 3, "paused": true}});
     let object: apps::Deployment = from_value(object).unwrap();
-    let expected = DeploymentPatch::new("shop").with_spec(DeploymentSpecPatch::default().with_replicas(3));
+    let nothing = DeploymentPatch::new("shop").with_uid("1");
+    let expected = nothing.clone().with_spec(DeploymentSpecPatch::default().with_replicas(3));
     assert_eq!(DeploymentPatch::extract_from(&object, "scaler"), Ok(expected));
-    assert_eq!(DeploymentPatch::extract_status_from(&object, "scaler"), Ok(DeploymentPatch::new("shop")));
+    assert_eq!(DeploymentPatch::extract_status_from(&object, "scaler"), Ok(nothing));
 
     // The server omits a zero, and k8s-openapi a field that it doesn't know. Only the second is a loss.
     for (key, is_lost) in [("f:minReadySeconds", false), ("f:ofTheFuture", true)] {

@@ -113,6 +113,32 @@ fn a_wait_ends_only_at_the_present_generation() {
 }
 
 #[test]
+fn a_wait_ends_where_the_controller_never_says_what_it_observed() {
+    let mut set = set_at(2);
+    set.status.as_mut().unwrap().conditions.as_mut().unwrap()[0].observed_generation = None;
+    assert!(crds::has_condition("Accepted")(Some(&set)) && !set.condition("Accepted").unwrap().is_current());
+}
+
+#[test]
+fn a_generation_that_conditions_share_rises_once_all_are_set() {
+    crds::crd_types!("tests/fixtures/reports.yaml", kinds = ["Oven"]);
+
+    let holds = |r#type| ConditionUpdate::new(r#type, true, "Fine");
+    let conditions = ["Available", "Audited"].map(|r#type| json!({"type": r#type, "status": "True"}));
+    let status = json!({"observedGeneration": 1, "conditions": conditions});
+    let live: Oven = from_value(json!({"metadata": {"generation": 2}, "status": status})).unwrap();
+    let (mut in_place, mut patch) = (live.clone(), OvenPatch::default());
+    for (r#type, generation) in [("Audited", 1), ("Audited", 1), ("Available", 2)] {
+        in_place.set_condition(holds(r#type));
+        patch = patch.with_condition(&live, holds(r#type));
+        assert_eq!(
+            [&json!(in_place), &json!(patch)].map(|it| it["status"]["observedGeneration"].clone()),
+            [generation; 2]
+        );
+    }
+}
+
+#[test]
 fn generic_code_reaches_conditions_and_the_definition() {
     fn describe<K: CustomResource>(object: &K) -> (Option<String>, bool) {
         (K::crd().metadata.name, object.condition("Accepted").is_some())

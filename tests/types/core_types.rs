@@ -33,3 +33,9 @@ fn neither_way_drops_a_field() {
     let error = core::Toleration::try_from(RunnerSpecToleration::default().with_of_the_future("x")).unwrap_err();
     assert_eq!(error.to_string(), "ofTheFuture: the target type has no such field");
 }
+
+#[test]
+fn a_small_type_may_gain_a_field() {
+    let theirs = core::EmptyDirVolumeSource { medium: Some("Memory".into()), ..Default::default() };
+    assert_eq!(RunnerSpecScratch::from(theirs).medium.as_deref(), Some("Memory"));
+}

@@ -59,6 +59,20 @@ fn setting_the_field_replaces_one() {
 }
 
 #[test]
+fn setting_a_map_keeps_its_unseen_entries_and_setting_a_list_cannot_be_written() {
+    let read = |json| from_value::<SampleSpecPatch>(json).unwrap();
+    let spec = read(json!({"limits": {"a": 1, "b": true}})).with_limits([("a", 2), ("c", 3)]);
+    assert_eq!((spec.unknown_field_paths(), &spec), (vec!["limits".into()], &read(json!(spec))));
+    assert_eq!(json!(spec), json!({"limits": {"a": 2, "b": true, "c": 3}}));
+
+    let spec = read(json!({"tags": ["a", 1]})).with_tags(["b"]);
+    assert!(
+        serde_json::to_string(&spec).unwrap_err().to_string().starts_with(r#""tags" of SampleSpecPatch would replace"#)
+    );
+    assert_ne!(spec, SampleSpecPatch::default().with_tags(["b"]));
+}
+
+#[test]
 fn a_patch_still_checks_what_the_server_vouches_for() {
     for (key, value) in [("kind", json!("Pod")), ("apiVersion", json!(1)), ("metadata", json!({"labels": {"a": 1}}))] {
         assert!(from_value::<WidgetPatch>(widget(key, value)).unwrap_err().to_string().starts_with(key));

@@ -33,6 +33,8 @@ pub(crate) struct Site<'a> {
     pub under_status: bool,
     /// Whether it is an object that declares nothing, so that the server prunes all that it holds.
     pub is_emptied: bool,
+    /// Whether it holds the quantities of a built-in kind, which unlike those of a CRD may have a fraction.
+    pub is_quantity: bool,
     /// The fields that identify this struct in a keyed list.
     list_keys: &'a [String],
     pub children: Range<SiteId>,
@@ -163,6 +165,7 @@ impl<'a> Site<'a> {
             is_patchable: true,
             under_status: false,
             is_emptied: false,
+            is_quantity: false,
             list_keys: &[],
             children: 0..0,
         }
@@ -192,6 +195,7 @@ impl<'a> Site<'a> {
             is_patchable: self.is_patchable,
             under_status: self.under_status || is_status,
             is_emptied: false,
+            is_quantity: false,
             list_keys: &[],
             children: 0..0,
         };
@@ -217,7 +221,10 @@ impl<'a> Site<'a> {
             Type::String if !schema.string_choices.is_empty() => return Leaf::Enum(&schema.string_choices),
             Type::String if schema.is_date_time() => return Leaf::Scalar(Scalar::DateTime),
             Type::String => return Leaf::Scalar(Scalar::String),
-            Type::IntOrString => return Leaf::Scalar(Scalar::IntOrString),
+            Type::IntOrString => {
+                self.is_quantity = self.root.version.is_built_in && schema.format == "quantity";
+                return Leaf::Scalar(Scalar::IntOrString);
+            }
             Type::Array => {
                 match &schema.list_type {
                     ListType::Map(keys) => self.list_keys = keys,

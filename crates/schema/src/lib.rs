@@ -11,6 +11,7 @@ mod load;
 mod object_meta;
 pub mod packed;
 mod schema;
+pub mod status;
 mod step;
 mod version;
 

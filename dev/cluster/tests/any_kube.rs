@@ -23,7 +23,10 @@ async fn a_generated_kind_is_installed_written_and_watched() {
 
     let patch = WidgetPatch::new("one").in_namespace("default").with_spec(WidgetSpecPatch::default().with_size(1));
     let applied = api.apply(&patch, &me).await.unwrap();
-    assert_eq!((applied.name_any(), CustomResource::extract(&applied, "me").unwrap()), ("one".into(), patch.clone()));
+    assert_eq!(
+        (applied.name_any(), CustomResource::extract(&applied, "me").unwrap().without_preconditions()),
+        ("one".into(), patch.clone())
+    );
     let rival = patch.clone().with_spec(WidgetSpecPatch::default().with_size(2));
     assert!(refusal(api.apply(&rival, &PatchParams::apply("rival")).await).is_conflict());
 
@@ -52,7 +55,7 @@ async fn a_built_in_kind_takes_its_patch_and_a_whole_object() {
     let api = Api::<ConfigMap>::default_namespaced(cluster.client.clone());
     let patch = built_in::ConfigMapPatch::new("any-kube").in_namespace("default").with_data([("a", "1")]);
     let applied = api.apply(&patch, &me).await.unwrap();
-    assert_eq!(built_in::ConfigMapPatch::extract_from(&applied, "me").unwrap(), patch);
+    assert_eq!(built_in::ConfigMapPatch::extract_from(&applied, "me").unwrap().without_preconditions(), patch);
 
     let labelled = api.apply_object(&applied.with_label("by", "object"), &me).await.unwrap();
     assert_eq!(labelled.labels()["by"], "object");

@@ -89,7 +89,7 @@ async fn a_status_is_applied_extracted_and_released() {
     let mut report = v1::NodePatch::new("reporting");
     report.set_condition(crds::ConditionUpdate::new("Cool", true, "Fans").with_message("All four turn."));
     let node = nodes.apply_status(&report, &params).await.unwrap();
-    assert_eq!(v1::NodePatch::extract_status_from(&node, "me").unwrap(), report);
+    assert_eq!(v1::NodePatch::extract_status_from(&node, "me").unwrap().without_preconditions(), report);
     assert_eq!(nodes.release_status("reporting", &params).await.unwrap().status.unwrap().conditions, None);
 }
 

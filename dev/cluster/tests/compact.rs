@@ -48,7 +48,7 @@ async fn a_controller_caches_finalizes_and_writes_it() {
         let cached =
             eventually("it is reported", async || store.get(&ObjectRef::from_obj(&before)).filter(is_done)).await;
         assert_eq!(json!(*cached), cluster.raw("/apis/example.com/v1/namespaces/default/widgets/one").await);
-        assert_eq!((cached.extract("me").unwrap(), cached.finalizers().len()), (patch, 1));
+        assert_eq!((cached.extract("me").unwrap().without_preconditions(), cached.finalizers().len()), (patch, 1));
         let guarded = Api::<DeserializeGuard<Cached>>::default_namespaced(cluster.client.clone());
         assert_eq!(guarded.get("one").await.unwrap().0.unwrap(), *cached);
         assert_eq!(api.replace("one", &Default::default(), &cached).await.unwrap(), *cached);

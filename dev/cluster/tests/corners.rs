@@ -62,7 +62,7 @@ async fn each_manager_gets_back_what_it_applied() {
     let live = api.apply(&second, &PatchParams::apply("second")).await.unwrap();
 
     for (manager, applied) in [("first", first), ("second", second)] {
-        assert_eq!(live.extract(manager).unwrap(), applied);
+        assert_eq!(live.extract(manager).unwrap().without_preconditions(), applied);
         let again = api.apply(&applied, &PatchParams::apply(manager)).await.unwrap();
         assert_eq!(again.metadata.resource_version, live.metadata.resource_version);
     }
@@ -83,5 +83,5 @@ async fn text_survives_the_yaml_parser_that_reads_an_apply() {
     let spec = GadgetSpecPatch::default().with_limits(texts.map(|text| (text.clone(), Some(text))));
     let applied = GadgetPatch::new("one").in_namespace("default").with_spec(spec);
     let live = api.apply(&applied, &PatchParams::apply("writer")).await.unwrap();
-    assert_eq!(live.extract("writer").unwrap(), applied);
+    assert_eq!(live.extract("writer").unwrap().without_preconditions(), applied);
 }

@@ -5,10 +5,13 @@ mod built_in;
 #[cfg(feature = "catalogue")]
 mod catalogue;
 mod compact;
+mod conditions;
 mod controller;
 mod corners;
 mod derive;
+mod install;
 mod kubectl;
+mod losses;
 mod merge;
 mod merge_races;
 mod operator;

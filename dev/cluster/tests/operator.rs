@@ -74,7 +74,7 @@ async fn it_converges_then_changes_nothing_and_leaves_the_replicas_alone() {
     deployments.apply(&scaled, &PatchParams::apply("autoscaler")).await.unwrap();
     converge(spec.with_image("store:2")).await;
     let deployment = deployments.get("store").await.unwrap();
-    assert_eq!(DeploymentPatch::extract_from(&deployment, "autoscaler").unwrap(), scaled);
+    assert_eq!(DeploymentPatch::extract_from(&deployment, "autoscaler").unwrap().without_preconditions(), scaled);
     let spec = deployment.spec.unwrap();
     assert_eq!((spec.replicas, spec.template.spec.unwrap().containers[0].image.as_deref()), (Some(5), Some("store:2")));
 }

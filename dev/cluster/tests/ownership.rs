@@ -44,16 +44,22 @@ async fn managers_keep_their_own_listeners_and_release_what_they_drop() {
     let (_cluster, sets, [web, api]) = shared_set().await;
     let set = sets.apply(&web, &PatchParams::apply("web")).await.unwrap();
     assert_eq!(ports(&set), [("web", 80), ("api", 8080)]);
-    assert_eq!([set.extract("web").unwrap(), set.extract("api").unwrap()], [web.clone(), api]);
+    assert_eq!(
+        [set.extract("web").unwrap().without_preconditions(), set.extract("api").unwrap().without_preconditions()],
+        [web.clone(), api]
+    );
 
     let without_hostname = listening(http("api", 8080));
     let set = sets.apply(&without_hostname, &PatchParams::apply("api")).await.unwrap();
     assert_eq!(set.spec.listeners[1].hostname, None);
-    assert_eq!(set.extract("api").unwrap(), without_hostname);
+    assert_eq!(set.extract("api").unwrap().without_preconditions(), without_hostname);
 
     let set = sets.apply(&empty(), &PatchParams::apply("api")).await.unwrap();
     assert_eq!(ports(&set), [("web", 80)]);
-    assert_eq!([set.extract("web").unwrap(), set.extract("api").unwrap()], [web, empty()]);
+    assert_eq!(
+        [set.extract("web").unwrap().without_preconditions(), set.extract("api").unwrap().without_preconditions()],
+        [web, empty()]
+    );
     assert!(set.metadata.managed_fields.iter().flatten().all(|entry| entry.manager.as_deref() == Some("web")));
 }
 
@@ -67,9 +73,9 @@ async fn a_conflict_names_its_field_and_force_takes_it() {
 
     let set = sets.apply(&port, &PatchParams::apply("ops").force()).await.unwrap();
     assert_eq!(ports(&set), [("web", 80), ("api", 9090)]);
-    assert_eq!(set.extract("ops").unwrap(), port);
+    assert_eq!(set.extract("ops").unwrap().without_preconditions(), port);
     let rest = Listener::new("api").with_protocol("HTTP").with_hostname("api.example.com");
-    assert_eq!(set.extract("api").unwrap(), listening(rest));
+    assert_eq!(set.extract("api").unwrap().without_preconditions(), listening(rest));
 }
 
 #[tokio::test]
@@ -83,9 +89,12 @@ async fn status_has_its_own_owners_and_no_place_in_a_desired_state() {
     sets.apply_status(&reporting("Audited"), &PatchParams::apply("auditor")).await.unwrap();
     let set = sets.apply_status(&reporting("Ready"), &PatchParams::apply("web")).await.unwrap();
     assert!(set.condition("Audited").is_some_and(|audited| audited.is_true() && audited.is_current()));
-    assert_eq!(set.extract_status("auditor").unwrap(), reporting("Audited"));
-    assert_eq!(set.extract_status("web").unwrap(), reporting("Ready"));
-    assert_eq!([set.extract("web").unwrap(), set.extract("auditor").unwrap()], [web, empty()]);
+    assert_eq!(set.extract_status("auditor").unwrap().without_preconditions(), reporting("Audited"));
+    assert_eq!(set.extract_status("web").unwrap().without_preconditions(), reporting("Ready"));
+    assert_eq!(
+        [set.extract("web").unwrap().without_preconditions(), set.extract("auditor").unwrap().without_preconditions()],
+        [web, empty()]
+    );
 
     for erasing in [set.clone().into(), empty()] {
         let error = sets.apply_status(&erasing, &PatchParams::apply("web")).await.unwrap_err();
@@ -94,7 +103,10 @@ async fn status_has_its_own_owners_and_no_place_in_a_desired_state() {
 
     let adopted = sets.apply(&set.clone().into(), &PatchParams::apply("backup")).await.unwrap();
     assert_eq!((&adopted.spec, &adopted.status), (&set.spec, &set.status));
-    assert_eq!(adopted.extract("backup").unwrap(), ListenerSetPatch::from(set).without_preconditions());
+    assert_eq!(
+        adopted.extract("backup").unwrap().without_preconditions(),
+        ListenerSetPatch::from(set).without_preconditions()
+    );
 
     let released = sets.release_status("shop", &PatchParams::apply("web")).await.unwrap();
     assert!(released.condition("Ready").is_none() && released.condition("Audited").is_some());

@@ -88,7 +88,7 @@ async fn a_status_without_a_once_required_field_is_watched_and_kept() {
     }));
     let (patch, params) = (patch.unwrap(), PatchParams::apply("new"));
     let write = async {
-        newer.apply(&patch, &params).await.unwrap();
+        newer.apply(&new::GatewayPatch { status: None, ..Clone::clone(&patch) }, &params).await.unwrap();
         newer.apply_status(&patch, &params).await.unwrap();
     };
     let has_listeners =

@@ -53,5 +53,5 @@ async fn a_long_key_is_applied_and_a_huge_one_is_extracted() {
     // The server rounds the key when it next rewrites `managedFields`.
     let live = api.merge(&applied, &applied.clone().with_label("new", "2"), &PatchParams::default()).await.unwrap();
     assert!(json!(live.metadata).to_string().contains("9007199254740992"));
-    assert_eq!(live.extract("me").unwrap(), patch);
+    assert_eq!(live.extract("me").unwrap().without_preconditions(), patch);
 }

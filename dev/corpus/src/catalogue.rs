@@ -9,7 +9,7 @@ use crds::k8s_openapi::NamespaceResourceScope;
 use crds::k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use crds::serde::Serialize;
 use crds::serde::de::DeserializeOwned;
-use crds::{CustomResource, ExtractError};
+use crds::{ConditionUpdate, CustomResource, ExtractError};
 use kube::CustomResourceExt;
 use kube::core::{ApiResource, ObjectList};
 use serde_json::{Value, from_str};
@@ -43,10 +43,31 @@ pub struct Kind {
     pub patch_from_resource: Passage,
     /// What a field manager applied to a stored object.
     pub extract: fn(&str, &str) -> Result<Value, ExtractError>,
+    /// The JSON of its `Default`.
+    pub blank: fn() -> Value,
+    /// The Patch that reports a condition of a stored object, or a null if the kind has no `with_condition`.
+    pub with_condition: WithCondition,
+    /// What `crds::has_condition` says of a stored object and a type.
+    pub has_condition: fn(&str, &str) -> bool,
+    /// Whether it has `apply_status`.
+    pub has_status_subresource: bool,
+    /// Whether a typed apply of its status first reads the other managers' reports.
+    pub shares_status: bool,
 }
 
+type WithCondition = fn(&str, ConditionUpdate) -> Value;
+
+/// A Patch's own method wins over this one.
+trait WithoutConditions: Sized {
+    fn with_condition<K>(self, _: &K, _: ConditionUpdate) -> Value {
+        Value::Null
+    }
+}
+
+impl<P> WithoutConditions for P {}
+
 impl Kind {
-    fn of<K>(family: &'static str, path: String, is_instance: fn(&Value) -> bool) -> Self
+    fn of<K>(family: &'static str, path: String, is_instance: fn(&Value) -> bool, with_condition: WithCondition) -> Self
     where
         K: CustomResource<List: From<ObjectList<K>>> + CustomResourceExt,
     {
@@ -63,6 +84,11 @@ impl Kind {
             list_from_kube: |text| written(&K::List::from(from_str::<ObjectList<K>>(text)?)),
             patch_from_resource: |text| written(&K::Patch::from(from_str::<K>(text)?)),
             extract: |text, manager| Ok(written(&from_str::<K>(text).unwrap().extract(manager)?).unwrap()),
+            blank: || written(&K::default()).unwrap(),
+            with_condition,
+            has_condition: |text, r#type| crds::has_condition(r#type)(Some(&from_str::<K>(text).unwrap())),
+            has_status_subresource: K::HAS_STATUS_SUBRESOURCE,
+            shares_status: K::SHARES_STATUS,
         }
     }
 
@@ -91,7 +117,9 @@ pub fn kinds() -> Vec<Kind> {
             assert_eq!(<$list>::KIND, concat!(stringify!($kind), "List"));
             assert_eq!(<$patch>::KIND, stringify!($kind));
             let path = stringify!($resource).replace(' ', "").replace("$crate::", "");
-            kinds.push(Kind::of::<$resource>(stringify!($family), path, <$resource>::is_instance));
+            kinds.push(Kind::of::<$resource>(stringify!($family), path, <$resource>::is_instance, |text, update| {
+                written(&<$patch>::default().with_condition(&from_str::<$resource>(text).unwrap(), update)).unwrap()
+            }));
         };
     }
     crds_types::for_each_kind!(push);

@@ -1,11 +1,8 @@
-use std::cell::OnceCell;
-
 use serde_json::{Number, Value};
 
 use crate::IntOrString;
-use crate::walk::metadata_extras::with_extras;
 use crate::walk::write::whole;
-use crate::walk::{JsonEntries, ListView, METADATA, Struct, Table, View};
+use crate::walk::{JsonEntries, ListView, Struct, Table, View};
 
 /// A value as JSON sees it.
 pub(super) enum Json<'a> {
@@ -31,7 +28,7 @@ pub(super) fn plain_table(value: &(impl Struct + ?Sized)) -> Option<&'static Tab
 
 /// By callback, since some values have to be written out first.
 pub(super) fn with_json<R>(value: View<'_>, visit: &mut dyn FnMut(&Json<'_>) -> R) -> R {
-    let whole_metadata = OnceCell::new();
+    let completed: Vec<_>;
     let mut entries = Vec::new();
     match value {
         View::Time(_) | View::Replacement(_) | View::Packed(_) => {
@@ -39,11 +36,10 @@ pub(super) fn with_json<R>(value: View<'_>, visit: &mut dyn FnMut(&Json<'_>) -> 
         }
         View::Struct(value) => {
             let json = JsonEntries::of(value);
-            let typed = json.keyed().map(|(key, value)| match json.metadata_extras {
-                Some(extras) if key == METADATA => {
-                    (key, View::Json(whole_metadata.get_or_init(|| with_extras(value, extras))))
-                }
-                _ => (key, value),
+            completed = json.keyed().map(|(key, value)| json.completed(key, value)).collect();
+            let typed = json.keyed().zip(&completed).map(|((key, value), completed)| match completed {
+                Some(Ok(whole) | Err(whole)) => (key, View::Json(whole)),
+                None => (key, value),
             });
             let header = value.parts().0.traits.header.into_iter().flat_map(|header| header.entries());
             entries.extend(header.map(|(key, text)| (key, View::Text(text))).chain(typed));

@@ -1,4 +1,4 @@
-//! The keys of the Kubernetes types that CRDs embed and operators pass along.
+//! The fields of the Kubernetes types that CRDs embed and operators pass along.
 
 /// One type of k8s-openapi's.
 pub(crate) struct CoreType {
@@ -6,125 +6,167 @@ pub(crate) struct CoreType {
     pub group: &'static str,
     pub name: &'static str,
     /// The keys that every copy has, whichever release it was made from.
-    pub(super) always: &'static [&'static str],
+    pub(super) always: &'static [(&'static str, Sort)],
     /// The keys that releases have added, or that copies often leave out.
-    pub(super) sometimes: &'static [&'static str],
+    pub(super) sometimes: &'static [(&'static str, Sort)],
     /// The keys whose own type must be recognised too, where its keys alone say too little.
     pub(super) nested: &'static [(&'static str, &'static str)],
 }
 
+/// What a field holds in JSON. One with no sort in the table holds text.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sort {
+    Text,
+    Bool,
+    Integer,
+    IntOrText,
+    /// A struct or a map.
+    Object,
+    Texts,
+    Objects,
+}
+
 macro_rules! core_types {
-    ($($group:ident::$name:ident { $($always:ident $(= $nested:ident)?)* $(| $($sometimes:ident)*)? })*) => {
+    ($($group:ident::$name:ident {
+        $($always:ident $(: $sort:ident)? $(= $nested:ident)?),* $(| $($sometimes:ident $(: $later_sort:ident)?),*)?
+    })*) => {
         pub(super) const CORE_TYPES: &[CoreType] = &[$(CoreType {
             group: stringify!($group),
             name: stringify!($name),
-            always: &[$(stringify!($always)),*],
-            sometimes: &[$($(stringify!($sometimes)),*)?],
+            always: &[$((stringify!($always), [$(Sort::$sort,)? Sort::Text][0])),*],
+            sometimes: &[$($((stringify!($sometimes), [$(Sort::$later_sort,)? Sort::Text][0])),*)?],
             nested: &[$($((stringify!($always), stringify!($nested)),)?)*],
         }),*];
     };
 }
 
 core_types! {
-    core::Affinity { nodeAffinity podAffinity podAntiAffinity }
+    core::Affinity { nodeAffinity: Object, podAffinity: Object, podAntiAffinity: Object }
     core::NodeAffinity {
-        preferredDuringSchedulingIgnoredDuringExecution requiredDuringSchedulingIgnoredDuringExecution = NodeSelector
+        preferredDuringSchedulingIgnoredDuringExecution: Objects,
+        requiredDuringSchedulingIgnoredDuringExecution: Object = NodeSelector
     }
     core::PodAffinity {
-        preferredDuringSchedulingIgnoredDuringExecution requiredDuringSchedulingIgnoredDuringExecution = PodAffinityTerm
+        preferredDuringSchedulingIgnoredDuringExecution: Objects,
+        requiredDuringSchedulingIgnoredDuringExecution: Objects = PodAffinityTerm
     }
     core::PodAntiAffinity {
-        preferredDuringSchedulingIgnoredDuringExecution requiredDuringSchedulingIgnoredDuringExecution = PodAffinityTerm
+        preferredDuringSchedulingIgnoredDuringExecution: Objects,
+        requiredDuringSchedulingIgnoredDuringExecution: Objects = PodAffinityTerm
     }
-    core::PodAffinityTerm { labelSelector namespaces topologyKey | matchLabelKeys mismatchLabelKeys namespaceSelector }
-    core::WeightedPodAffinityTerm { podAffinityTerm weight }
-    core::NodeSelector { nodeSelectorTerms }
-    core::NodeSelectorTerm { matchExpressions matchFields }
-    core::PreferredSchedulingTerm { preference = NodeSelectorTerm weight }
-    core::Toleration { effect key operator tolerationSeconds value }
+    core::PodAffinityTerm {
+        labelSelector: Object, namespaces: Texts, topologyKey
+        | matchLabelKeys: Texts, mismatchLabelKeys: Texts, namespaceSelector: Object
+    }
+    core::WeightedPodAffinityTerm { podAffinityTerm: Object, weight: Integer }
+    core::NodeSelector { nodeSelectorTerms: Objects }
+    core::NodeSelectorTerm { matchExpressions: Objects, matchFields: Objects }
+    core::PreferredSchedulingTerm { preference: Object = NodeSelectorTerm, weight: Integer }
+    core::Toleration { effect, key, operator, tolerationSeconds: Integer, value }
     core::TopologySpreadConstraint {
-        labelSelector maxSkew topologyKey whenUnsatisfiable
-        | matchLabelKeys minDomains nodeAffinityPolicy nodeTaintsPolicy
+        labelSelector: Object, maxSkew: Integer, topologyKey, whenUnsatisfiable
+        | matchLabelKeys: Texts, minDomains: Integer, nodeAffinityPolicy, nodeTaintsPolicy
     }
 
-    core::ResourceRequirements { limits requests | claims }
-    core::VolumeResourceRequirements { limits requests | claims }
-    core::EnvVar { name value valueFrom = EnvVarSource }
-    core::EnvVarSource { configMapKeyRef fieldRef resourceFieldRef secretKeyRef | fileKeyRef }
-    core::EnvFromSource { configMapRef prefix secretRef }
-    core::Container {
-        args command env image name resources volumeMounts
-        | envFrom imagePullPolicy lifecycle livenessProbe ports readinessProbe resizePolicy restartPolicy
-          restartPolicyRules securityContext startupProbe stdin stdinOnce terminationMessagePath
-          terminationMessagePolicy tty volumeDevices workingDir
+    core::ResourceRequirements { limits: Object, requests: Object | claims: Objects }
+    core::VolumeResourceRequirements { limits: Object, requests: Object | claims: Objects }
+    core::EnvVar { name, value, valueFrom: Object = EnvVarSource }
+    core::EnvVarSource {
+        configMapKeyRef: Object, fieldRef: Object, resourceFieldRef: Object, secretKeyRef: Object
+        | fileKeyRef: Object
     }
-    core::ContainerPort { containerPort name protocol | hostIP hostPort }
-    core::Lifecycle { postStart preStop | stopSignal }
+    core::EnvFromSource { configMapRef: Object, prefix, secretRef: Object }
+    core::Container {
+        args: Texts, command: Texts, env: Objects, image, name, resources: Object, volumeMounts: Objects
+        | envFrom: Objects, imagePullPolicy, lifecycle: Object, livenessProbe: Object, ports: Objects,
+          readinessProbe: Object, resizePolicy: Objects, restartPolicy, restartPolicyRules: Objects,
+          securityContext: Object, startupProbe: Object, stdin: Bool, stdinOnce: Bool, terminationMessagePath,
+          terminationMessagePolicy, tty: Bool, volumeDevices: Objects, workingDir
+    }
+    core::ContainerPort { containerPort: Integer, name, protocol | hostIP, hostPort: Integer }
+    core::Lifecycle { postStart: Object, preStop: Object | stopSignal }
     core::Probe {
-        exec failureThreshold httpGet initialDelaySeconds periodSeconds successThreshold tcpSocket timeoutSeconds
-        | grpc terminationGracePeriodSeconds
+        exec: Object, failureThreshold: Integer, httpGet: Object, initialDelaySeconds: Integer, periodSeconds: Integer,
+        successThreshold: Integer, tcpSocket: Object, timeoutSeconds: Integer
+        | grpc: Object, terminationGracePeriodSeconds: Integer
     }
     core::SecurityContext {
-        allowPrivilegeEscalation capabilities readOnlyRootFilesystem runAsNonRoot runAsUser
-        | appArmorProfile privileged procMount runAsGroup seLinuxOptions seccompProfile windowsOptions
+        allowPrivilegeEscalation: Bool, capabilities: Object, readOnlyRootFilesystem: Bool, runAsNonRoot: Bool,
+        runAsUser: Integer
+        | appArmorProfile: Object, privileged: Bool, procMount, runAsGroup: Integer, seLinuxOptions: Object,
+          seccompProfile: Object, windowsOptions: Object
     }
     core::PodSecurityContext {
-        fsGroup runAsNonRoot runAsUser supplementalGroups
-        | appArmorProfile fsGroupChangePolicy runAsGroup seLinuxChangePolicy seLinuxOptions seccompProfile
-          supplementalGroupsPolicy sysctls windowsOptions
+        fsGroup: Integer, runAsNonRoot: Bool, runAsUser: Integer, supplementalGroups: Objects
+        | appArmorProfile: Object, fsGroupChangePolicy, runAsGroup: Integer, seLinuxChangePolicy,
+          seLinuxOptions: Object, seccompProfile: Object, supplementalGroupsPolicy, sysctls: Objects,
+          windowsOptions: Object
     }
-    core::SeccompProfile { localhostProfile type }
+    core::SeccompProfile { localhostProfile, type }
 
     core::Volume {
-        configMap emptyDir name persistentVolumeClaim secret
-        | awsElasticBlockStore azureDisk azureFile cephfs cinder csi downwardAPI ephemeral fc flexVolume flocker
-          gcePersistentDisk gitRepo glusterfs hostPath image iscsi nfs photonPersistentDisk portworxVolume projected
-          quobyte rbd scaleIO storageos vsphereVolume
+        configMap: Object, emptyDir: Object, name, persistentVolumeClaim: Object, secret: Object
+        | awsElasticBlockStore: Object, azureDisk: Object, azureFile: Object, cephfs: Object, cinder: Object,
+          csi: Object, downwardAPI: Object, ephemeral: Object, fc: Object, flexVolume: Object, flocker: Object,
+          gcePersistentDisk: Object, gitRepo: Object, glusterfs: Object, hostPath: Object, image: Object, iscsi: Object,
+          nfs: Object, photonPersistentDisk: Object, portworxVolume: Object, projected: Object, quobyte: Object,
+          rbd: Object, scaleIO: Object, storageos: Object, vsphereVolume: Object
     }
-    core::EmptyDirVolumeSource { medium sizeLimit }
-    core::VolumeMount { mountPath name readOnly subPath | mountPropagation recursiveReadOnly subPathExpr }
-    core::VolumeDevice { devicePath name }
+    core::EmptyDirVolumeSource { medium, sizeLimit: IntOrText | mode: Integer }
+    core::VolumeMount {
+        mountPath, name, readOnly: Bool, subPath
+        | bindMountOptions: Texts, mountPropagation, recursiveReadOnly, subPathExpr
+    }
+    core::VolumeDevice { devicePath, name }
     core::PersistentVolumeClaimSpec {
-        accessModes resources selector storageClassName volumeMode volumeName
-        | dataSource dataSourceRef volumeAttributesClassName
+        accessModes: Texts, resources: Object, selector: Object, storageClassName, volumeMode, volumeName
+        | dataSource: Object, dataSourceRef: Object, volumeAttributesClassName
     }
-    core::PersistentVolumeClaimTemplate { metadata spec = PersistentVolumeClaimSpec }
-    core::PersistentVolumeClaim { apiVersion kind metadata spec = PersistentVolumeClaimSpec | status }
+    core::PersistentVolumeClaimTemplate { metadata: Object, spec: Object = PersistentVolumeClaimSpec }
+    core::PersistentVolumeClaim {
+        apiVersion, kind, metadata: Object, spec: Object = PersistentVolumeClaimSpec
+        | status: Object
+    }
 
     core::PodSpec {
-        containers imagePullSecrets nodeSelector serviceAccountName tolerations volumes
-        | activeDeadlineSeconds affinity automountServiceAccountToken dnsConfig dnsPolicy enableServiceLinks
-          ephemeralContainers hostAliases hostIPC hostNetwork hostPID hostUsers hostname hostnameOverride
-          initContainers nodeName os overhead preemptionPolicy priority priorityClassName readinessGates
-          resourceClaims resources restartPolicy runtimeClassName schedulerName schedulingGates securityContext
-          serviceAccount setHostnameAsFQDN shareProcessNamespace subdomain terminationGracePeriodSeconds
-          topologySpreadConstraints
+        containers: Objects, imagePullSecrets: Objects, nodeSelector: Object, serviceAccountName, tolerations: Objects,
+        volumes: Objects
+        | activeDeadlineSeconds: Integer, affinity: Object, automountServiceAccountToken: Bool, dnsConfig: Object,
+          dnsPolicy, enableServiceLinks: Bool, ephemeralContainers: Objects, evictionResponders: Objects,
+          hostAliases: Objects, hostIPC: Bool, hostNetwork: Bool, hostPID: Bool, hostUsers: Bool, hostname,
+          hostnameOverride, initContainers: Objects, nodeName, os: Object, overhead: Object, preemptionPolicy,
+          priority: Integer, priorityClassName, readinessGates: Objects, resourceClaims: Objects, resources: Object,
+          restartPolicy, runtimeClassName, schedulerName, schedulingGates: Objects, schedulingGroup: Object,
+          securityContext: Object, serviceAccount, setHostnameAsFQDN: Bool, shareProcessNamespace: Bool, subdomain,
+          terminationGracePeriodSeconds: Integer, topologySpreadConstraints: Objects
     }
-    core::PodTemplateSpec { metadata spec = PodSpec }
-    core::PodDNSConfig { nameservers options searches }
-    core::HostAlias { hostnames ip }
+    core::PodTemplateSpec { metadata: Object, spec: Object = PodSpec }
+    core::PodDNSConfig { nameservers: Texts, options: Objects, searches: Texts }
+    core::HostAlias { hostnames: Texts, ip }
     core::ServiceSpec {
-        clusterIP ports selector type
-        | allocateLoadBalancerNodePorts clusterIPs externalIPs externalName externalTrafficPolicy healthCheckNodePort
-          internalTrafficPolicy ipFamilies ipFamily ipFamilyPolicy loadBalancerClass loadBalancerIP
-          loadBalancerSourceRanges publishNotReadyAddresses sessionAffinity sessionAffinityConfig topologyKeys
+        clusterIP, ports: Objects, selector: Object, type
+        | allocateLoadBalancerNodePorts: Bool, clusterIPs: Texts, externalIPs: Texts, externalName,
+          externalTrafficPolicy, healthCheckNodePort: Integer, internalTrafficPolicy, ipFamilies: Texts, ipFamily,
+          ipFamilyPolicy, loadBalancerClass, loadBalancerIP, loadBalancerSourceRanges: Texts,
+          publishNotReadyAddresses: Bool, sessionAffinity, sessionAffinityConfig: Object, topologyKeys: Texts,
           trafficDistribution
     }
-    core::ServicePort { name nodePort port protocol targetPort | appProtocol }
+    core::ServicePort { name, nodePort: Integer, port: Integer, protocol, targetPort: IntOrText | appProtocol }
     batch::JobSpec {
-        backoffLimit completions parallelism template
-        | activeDeadlineSeconds backoffLimitPerIndex completionMode managedBy manualSelector maxFailedIndexes
-          podFailurePolicy podReplacementPolicy selector successPolicy suspend ttlSecondsAfterFinished
+        backoffLimit: Integer, completions: Integer, parallelism: Integer, template: Object
+        | activeDeadlineSeconds: Integer, backoffLimitPerIndex: Integer, completionMode, managedBy,
+          manualSelector: Bool, maxFailedIndexes: Integer, podFailurePolicy: Object, podReplacementPolicy,
+          scheduling: Object, selector: Object, successPolicy: Object, suspend: Bool, ttlSecondsAfterFinished: Integer
     }
-    batch::JobTemplateSpec { metadata spec = JobSpec }
+    batch::JobTemplateSpec { metadata: Object, spec: Object = JobSpec }
 
-    core::ConfigMapKeySelector { key name optional }
-    core::SecretKeySelector { key name optional }
-    core::ObjectFieldSelector { apiVersion fieldPath }
-    core::ResourceFieldSelector { containerName divisor resource }
+    core::ConfigMapKeySelector { key, name, optional: Bool }
+    core::SecretKeySelector { key, name, optional: Bool }
+    core::ObjectFieldSelector { apiVersion, fieldPath }
+    core::ResourceFieldSelector { containerName, divisor: IntOrText, resource }
     core::LocalObjectReference { name }
-    core::SecretReference { name namespace }
-    core::TypedLocalObjectReference { apiGroup kind name }
-    core::TypedObjectReference { apiGroup kind name namespace }
-    core::ObjectReference { apiVersion fieldPath kind name namespace resourceVersion uid }
+    core::SecretReference { name, namespace }
+    core::TypedLocalObjectReference { apiGroup, kind, name }
+    core::TypedObjectReference { apiGroup, kind, name, namespace }
+    core::ObjectReference { apiVersion, fieldPath, kind, name, namespace, resourceVersion, uid }
 }

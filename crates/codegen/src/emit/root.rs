@@ -1,5 +1,6 @@
 //! The Resource, List and Patch of one version of a kind.
 
+use crds_schema::Schema;
 use crds_schema::packed::Packer;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -129,6 +130,8 @@ impl<'a> Emitter<'a> {
         let versions = crd.versions().into_iter().map(|version| version.name);
         let field = |key| self.sites.child(id, key).map(|child| self.field(child, Role::Resource));
         let (spec, status) = (field("spec").map(|spec| spec.ty()), field("status").map(|status| status.bare));
+        let root = &self.sites[id].root.schema;
+        let shares_status = root.child("status").map_or(root.preserves_unknown, Schema::has_shared_reports);
         let status_subresource = version.has_status_subresource();
         let (definition, file) = (self.definition(id), self.options.files.get(self.sites[id].root.crd_index));
         let file = file.filter(|_| !self.sites[id].root.version.is_built_in);
@@ -151,6 +154,7 @@ impl<'a> Emitter<'a> {
                 spec: [#spec],
                 status: [#status],
                 status_subresource: #status_subresource,
+                shares_status: #shares_status,
                 definition: #definition,
                 file: [#file],
             }

@@ -77,7 +77,7 @@ impl<'a> Emitter<'a> {
                 parts.methods.push(null_setter(field, &method));
             }
         }
-        parts.methods.extend(self.plan.methods(id, role).into_iter().map(|method| self.method(id, method)));
+        parts.methods.extend(self.plan.methods(id, role).into_iter().map(|method| self.method(id, role, method)));
         parts.attributes.extend(self.derives(id, role));
         parts.rows.traits.extend(self.table_traits(id, role));
     }

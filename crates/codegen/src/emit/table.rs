@@ -97,6 +97,9 @@ impl Emitter<'_> {
         if !emptied.is_empty() {
             entries.push(("emptied", quote!(&[#(#emptied),*])));
         }
+        if fields.clone().any(|field| self.sites[field].is_quantity) {
+            entries.push(("has_quantities", quote!(true)));
+        }
         if fields
             .into_iter()
             .any(|field| matches!(self.sites[field].leaf, Leaf::Replaced(_) | Leaf::Scalar(Scalar::F64)))

@@ -1,5 +1,7 @@
 //! Which methods a struct has, and what they are called.
 
+use crds_schema::status::CONDITIONS;
+
 use super::Plan;
 use crate::field_type::Container;
 use crate::sites::{Leaf, Presence, Role, SiteId};
@@ -86,7 +88,7 @@ impl Plan<'_> {
     }
 
     fn holds_conditions(&self, id: SiteId) -> bool {
-        self.sites.child(id, "conditions").is_some_and(|list| {
+        self.sites.child(id, CONDITIONS).is_some_and(|list| {
             matches!(self.sites[list].containers[..], [Container::List] | [Container::List, Container::Nullable])
                 && matches!(self.sites[list].leaf, Leaf::Struct(_))
                 && ["type", "status"].iter().all(|key| self.sites.child(list, key).is_some())

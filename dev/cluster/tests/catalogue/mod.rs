@@ -1,6 +1,7 @@
 //! Every catalogue kind, with every real manifest that the server accepts.
 
 mod apply;
+mod conditions;
 mod create;
 mod oracle;
 mod requests;

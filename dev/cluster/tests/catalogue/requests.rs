@@ -55,8 +55,11 @@ impl Subject<'_> {
         pass(self.kind.patch_from_resource, object)
     }
 
+    /// Without its `uid`, so that it can be compared with what was applied.
     pub fn extract(&self, live: &Value, manager: &str) -> Result<Value, ExtractError> {
-        (self.kind.extract)(&live.to_string(), manager)
+        let mut extract = (self.kind.extract)(&live.to_string(), manager)?;
+        assert_eq!(extract["metadata"].as_object_mut().unwrap().remove("uid").as_ref(), Some(&live["metadata"]["uid"]));
+        Ok(extract)
     }
 }
 

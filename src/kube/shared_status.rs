@@ -1,0 +1,124 @@
+//! The server replaces a list that has no keys whole, also one that several controllers report in. So an apply of a status
+//! carries the others' items along.
+
+use crds_schema::status::{CONDITIONS, OBSERVED_GENERATION, writer_key};
+use serde_json::Value;
+
+use super::merge_patch::Part;
+use crate::conditions::READY;
+
+/// A live object, as one manager's apply meets it.
+pub(super) struct SharedStatus<'a> {
+    status: &'a Value,
+    owners: Owners<'a>,
+    passed_along: &'a [Value],
+}
+
+/// The nodes of `fieldsV1` for one value. A null stands for a manager that owns none of it.
+struct Owners<'a> {
+    ours: &'a Value,
+    others: Vec<&'a Value>,
+}
+
+impl<'a> SharedStatus<'a> {
+    pub fn new(live: &'a Value, manager: &str, part: Part, passed_along: &'a [Value]) -> Self {
+        let mut owners = Owners { ours: &Value::Null, others: Vec::new() };
+        for entry in live["metadata"]["managedFields"].as_array().into_iter().flatten() {
+            let is_same_part = (entry["subresource"] == "status") == (part == Part::Status);
+            if entry["manager"] == manager && entry["operation"] == "Apply" && is_same_part {
+                owners.ours = &entry["fieldsV1"];
+            } else {
+                owners.others.push(&entry["fieldsV1"]);
+            }
+        }
+        Self { status: &live["status"], owners, passed_along }
+    }
+
+    pub fn keep_others(&self, body: &mut Value) {
+        self.keep_below(body, "status", self.status, &self.owners);
+    }
+
+    /// Goes into the object at `key`. It is left out if nothing is left of it, since an empty one is owned too.
+    fn keep_below(&self, parent: &mut Value, key: &str, live: &Value, owners: &Owners<'_>) {
+        let (Some(fields), owners) = (live.as_object(), owners.of(key)) else { return };
+        let mut object = parent.get(key).cloned().unwrap_or_default();
+        if !object.is_null() && !object.is_object() {
+            return;
+        }
+        self.keep_generation(&mut object, live, &owners);
+        for (key, live) in fields {
+            match (live.as_array(), writer_key(key)) {
+                (Some(items), Some(writer)) if !items.is_empty() && !owners.of(key).own_items() => {
+                    let joined = self.joined(items, &object[key], writer);
+                    carry(&mut object, key, joined.into(), live, &owners);
+                }
+                _ => self.keep_below(&mut object, key, live, &owners),
+            }
+        }
+        if parent.get(key).unwrap_or(&Value::Null) != &object {
+            set(parent, key, Some(object).filter(|object| object.as_object().is_some_and(|it| !it.is_empty())));
+        }
+    }
+
+    /// Each writer's items take the places of its earlier ones, so that the list settles.
+    fn joined(&self, live: &[Value], sent: &Value, writer: &str) -> Vec<Value> {
+        let mut unplaced = self.reported(sent);
+        let writers: Vec<_> = unplaced.iter().map(|item| &item[writer]).collect();
+        let mut joined = Vec::new();
+        for item in live {
+            match unplaced.iter().position(|new| new[writer] == item[writer]) {
+                Some(index) => joined.push(unplaced.remove(index)),
+                None if writers.contains(&&item[writer]) => {}
+                None => joined.push(item),
+            }
+        }
+        joined.into_iter().chain(unplaced).cloned().collect()
+    }
+
+    fn reported<'v>(&self, sent: &'v Value) -> Vec<&'v Value> {
+        sent.as_array().into_iter().flatten().filter(|item| !self.passed_along.contains(item)).collect()
+    }
+
+    /// Where the holder's generation is all that dates `Ready`, a report of other conditions leaves it alone, even one
+    /// that was made from an object that had no `Ready` yet.
+    fn keep_generation(&self, holder: &mut Value, live: &Value, owners: &Owners<'_>) {
+        let reported = self.reported(&holder[CONDITIONS]);
+        let ready = live[CONDITIONS].as_array().into_iter().flatten().find(|item| item["type"] == READY);
+        let is_ours = !owners.of(CONDITIONS).ours[format!(r#"k:{{"type":"{READY}"}}"#)].is_null();
+        let dates_ready = ready.is_some_and(|ready| ready[OBSERVED_GENERATION].is_null())
+            && !is_ours
+            && reported.iter().all(|item| item["type"] != READY);
+        let (sent, stored) = (&holder[OBSERVED_GENERATION], &live[OBSERVED_GENERATION]);
+        if dates_ready && (sent.is_null() || !reported.is_empty()) || !sent.is_null() && sent == stored {
+            carry(holder, OBSERVED_GENERATION, stored.clone(), stored, owners);
+        }
+    }
+}
+
+impl Owners<'_> {
+    fn of(&self, key: &str) -> Self {
+        let step = format!("f:{key}");
+        Self { ours: &self.ours[&step], others: self.others.iter().map(|node| &node[&step]).collect() }
+    }
+
+    /// The server's own word on whether a list has keys, whatever schema the program was built with.
+    fn own_items(&self) -> bool {
+        let nodes = self.others.iter().chain([&self.ours]).filter_map(|node| node.as_object());
+        nodes.flat_map(|node| node.keys()).any(|step| step.starts_with("k:"))
+    }
+}
+
+/// Asks for `value`, unless it is there already and stays without us. To become an owner of it would change the object.
+fn carry(object: &mut Value, key: &str, value: Value, live: &Value, owners: &Owners<'_>) {
+    let Owners { ours, others } = owners.of(key);
+    let stays =
+        value == *live && ours.is_null() && (object.get(key).is_none() || others.iter().any(|it| !it.is_null()));
+    set(object, key, Some(value).filter(|value| !stays && !value.is_null()));
+}
+
+fn set(object: &mut Value, key: &str, value: Option<Value>) {
+    match value {
+        Some(value) => object[key] = value,
+        None => _ = object.as_object_mut().map(|fields| fields.remove(key)),
+    }
+}
