@@ -14,6 +14,8 @@ mod extract;
 mod json_schema;
 #[cfg(feature = "kube")]
 mod kube;
+#[doc(hidden)]
+pub mod literal;
 mod metadata;
 mod owner;
 mod ready_made;
@@ -43,6 +45,8 @@ pub use ready_made::{
 };
 pub use resource::{CustomResource, ResourcePatch, StatusSubresource};
 pub use unknown_fields::UnknownFields;
+#[cfg(feature = "validate")]
+pub use validate::{Validate, ValidateCrd, ValidateKind};
 pub use walk::UnknownFieldPaths;
 #[cfg(feature = "yaml")]
 pub use yaml::{YamlError, from_yaml, from_yaml_documents, to_yaml, to_yaml_documents};
@@ -53,6 +57,8 @@ pub mod prelude {
     #[cfg(feature = "kube")]
     pub use crate::{ApiExt as _, BuiltInApiExt as _, ObjectApiExt as _};
     pub use crate::{UnknownFieldPaths as _, WithMetadata as _};
+    #[cfg(feature = "validate")]
+    pub use crate::{Validate as _, ValidateCrd as _, ValidateKind as _};
 }
 
 #[doc = include_str!("../docs/macro.md")]
@@ -89,6 +95,8 @@ pub mod __private {
     #[cfg(feature = "kube")]
     pub use ::kube::core as kube;
     pub use crds_macro::crd_types;
+    #[cfg(feature = "validate")]
+    pub use crds_validate::Validator;
     pub use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
     pub use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ListMeta, ObjectMeta};
     #[cfg(feature = "schemars")]

@@ -1,49 +1,81 @@
 //! Checking objects without a cluster.
 
-use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use crds_validate::{Validator, Violations};
-use serde_json::to_value;
+use serde::Serialize;
+use serde_json::{Value, to_value};
 
 use crate::CustomResource;
 use crate::definition::CHECKED;
 
-/// The validator of `K`. Until a method is called, nothing refers to `K`'s definition.
-pub struct LazyValidator<K>(OnceLock<Validator>, PhantomData<K>);
+/// Checks a Resource or a Patch without a cluster. It comes with the prelude.
+pub trait Validate: Serialize {
+    #[doc(hidden)]
+    type __Kind: ValidateKind;
 
-impl<K: CustomResource> LazyValidator<K> {
+    /// The API server's verdict on creating this object, with every reason for a refusal. A Patch is judged as an apply
+    /// that creates the object, and so needs the required fields.
+    fn validate(&self) -> Result<(), Violations> {
+        Self::__Kind::validate_json(&to_value(self)?)
+    }
+}
+
+/// The checks and defaults that only a Resource has. They come with the prelude.
+pub trait ValidateKind: CustomResource {
+    #[doc(hidden)]
+    fn __validator() -> &'static Validator;
+
+    /// The API server's verdict on replacing `old` with this object. Transition rules apply, and faults in values that
+    /// have not changed are forgiven.
+    fn validate_update(&self, old: &Self) -> Result<(), Violations> {
+        Self::__validator().validate_update(&to_value(self)?, &to_value(old)?)
+    }
+
+    /// The API server's verdict on creating an untyped object, with strict field validation.
+    fn validate_json(json: &Value) -> Result<(), Violations> {
+        Self::__validator().validate(json)
+    }
+
+    /// Fills in an untyped object's defaults and drops its nulls, as the API server does.
+    fn default_json(json: &mut Value) {
+        Self::__validator().apply_defaults(json);
+    }
+
+    /// Fills in the defaults that the API server would. Fails, and changes nothing, only if a default doesn't fit its
+    /// field's type, as it may not after a `replace`.
+    fn apply_defaults(&mut self) -> serde_json::Result<()> {
+        let mut json = to_value(&*self)?;
+        Self::default_json(&mut json);
+        *self = serde_json::from_value(json)?;
+        Ok(())
+    }
+}
+
+/// Checks the CRD that a Resource was generated from. It comes with the prelude.
+pub trait ValidateCrd: CustomResource {
+    #[doc(hidden)]
+    const __FILE: &'static str;
+
+    /// The API server's verdict on installing this kind's CRD. It is meant for a test: it reads the file again, to see
+    /// the CRD as it is written there.
+    fn validate_crd() -> Result<(), Violations> {
+        crds_validate::validate_crd_file(Self::__FILE, Self::GROUP, Self::KIND)
+    }
+}
+
+/// The validator of one version of a kind. Until it is asked for, nothing refers to the kind's definition.
+pub struct LazyValidator(OnceLock<Validator>);
+
+impl LazyValidator {
     /// Builds nothing yet.
     #[allow(clippy::new_without_default, reason = "only statics hold one")]
     pub const fn new() -> Self {
-        Self(OnceLock::new(), PhantomData)
+        Self(OnceLock::new())
     }
 
-    /// The validator, for untyped objects.
-    pub fn get(&self) -> &Validator {
+    /// Builds it once.
+    pub fn of<K: CustomResource>(&self) -> &Validator {
         self.0.get_or_init(|| Validator::new(K::definition().model().json(), K::VERSION).expect(CHECKED))
-    }
-
-    /// The verdict on a create.
-    pub fn validate(&self, object: &K) -> Result<(), Violations> {
-        self.get().validate(&to_value(object)?)
-    }
-
-    /// The verdict on an update.
-    pub fn validate_update(&self, object: &K, old: &K) -> Result<(), Violations> {
-        self.get().validate_update(&to_value(object)?, &to_value(old)?)
-    }
-
-    /// The verdict on the definition of `K` in this file.
-    pub fn validate_crd(&self, file: &str) -> Result<(), Violations> {
-        crds_validate::validate_crd_file(file, K::GROUP, K::KIND)
-    }
-
-    /// Fills in defaults.
-    pub fn apply_defaults(&self, object: &mut K) -> serde_json::Result<()> {
-        let mut json = to_value(&*object)?;
-        self.get().apply_defaults(&mut json);
-        *object = serde_json::from_value(json)?;
-        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! The methods of the `validate` feature. `crds-validate` tests the verdicts themselves.
 
 use crds::Reason;
+use crds::prelude::*;
 use crds::serde_json::json;
 
 use self::pools::v1::{Pool, PoolSpec};
@@ -78,4 +79,11 @@ fn a_crd_is_judged_as_its_file_has_it() {
 
     let violations = crds::validate_crd_text(include_str!("fixtures/refused.yaml")).unwrap_err();
     assert_eq!(violations[1].message, r#"must be a string, but is false (in "switch.example.com")"#);
+}
+
+#[test]
+fn a_patch_is_judged_as_the_object_that_it_would_create() {
+    let pool: Pool =
+        crds::serde_json::from_value(json!({"metadata": {"name": "Bad"}, "spec": PoolSpec::default()})).unwrap();
+    assert_eq!(pools::v1::PoolPatch::from(pool.clone()).validate().unwrap_err(), pool.validate().unwrap_err());
 }

@@ -140,7 +140,7 @@ impl<'de, K: CustomResource> Deserialize<'de> for Compact<K> {
 
 impl<K: CustomResource> Serialize for Compact<K> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.walk(|value| walk::serialize(value, serializer))
+        self.walk(|value| walk::serialize_top(value, serializer))
     }
 }
 

@@ -87,7 +87,7 @@ macro_rules! __resource {
         }
 
         $crate::__status_subresource!($status_subresource $resource $patch);
-        $crate::__resource_validate!($resource $($file)?);
+        $crate::__resource_validate!($resource $patch $($file)?);
         $crate::__resource_kube!($resource $list $crd_name [$($spec)?] [$($status)?]);
     };
 }

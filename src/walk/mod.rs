@@ -52,5 +52,5 @@ pub(crate) use view::member;
 pub use view::{ListView, MapView, Nullable, Sink, TypedText, View};
 pub use walkable::Walkable;
 pub(crate) use write::EXACT_INTEGERS;
-pub(crate) use write::serialize;
 pub use write::serialize_struct;
+pub(crate) use write::serialize_top;

@@ -147,6 +147,8 @@ pub struct Header {
     pub kinds: &'static [&'static str],
     /// The values of `apiVersion` that `convert` reads, since the server would only rename them.
     pub convertible: &'static [&'static str],
+    /// The text of the kind's [`Awaited`](crds_schema::Awaited), or else empty.
+    pub awaits: &'static str,
 }
 
 impl Header {

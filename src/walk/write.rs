@@ -8,12 +8,21 @@ use super::{JsonEntries, ListView, METADATA, Mode, Preserved, Sink, Struct, View
 /// Generic, so that generated code is one call.
 #[inline]
 pub fn serialize_struct<T: Struct, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
-    serialize(erase::shared(value), serializer)
+    serialize_top(erase::shared(value), serializer)
+}
+
+/// Formats pass over the name of a newtype. So a root gives in it what `readiness`, which takes any type, cannot ask for.
+#[inline(never)]
+pub(crate) fn serialize_top<S: Serializer>(value: &dyn Struct, serializer: S) -> Result<S::Ok, S::Error> {
+    match value.parts().0.traits.header.filter(|header| !header.awaits.is_empty()) {
+        Some(header) => serializer.serialize_newtype_struct(header.awaits, value),
+        None => serialize(value, serializer),
+    }
 }
 
 /// Writes a struct as a map of the fields that are set.
 #[inline(never)]
-pub(crate) fn serialize<S: Serializer>(value: &dyn Struct, serializer: S) -> Result<S::Ok, S::Error> {
+fn serialize<S: Serializer>(value: &dyn Struct, serializer: S) -> Result<S::Ok, S::Error> {
     let (table, unknown) = value.parts();
     let mut writer = Writer { map: serializer.serialize_map(None)?, keys: table.keys, error: None };
     if let Some(header) = &table.traits.header {

@@ -3,6 +3,7 @@
 //!
 //! This is a part of the `crds` crate, and has no stable interface of its own.
 
+mod awaited;
 mod constraints;
 mod crd;
 pub mod grammar;
@@ -15,6 +16,7 @@ pub mod status;
 mod step;
 mod version;
 
+pub use awaited::Awaited;
 pub use constraints::{Bound, Bounds, Junctors, NamedType, Size, ValidationRule};
 pub use crd::{Conversion, Crd, InvalidCrd};
 #[cfg(feature = "load")]

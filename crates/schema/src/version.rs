@@ -25,7 +25,7 @@ pub struct Version<'a> {
     pub storage: bool,
     /// Whether the server warns of it.
     pub deprecated: bool,
-    json: &'a Value,
+    pub(crate) json: &'a Value,
 }
 
 /// The fields that the scale subresource reads, as paths such as `.spec.replicas`.

@@ -41,9 +41,9 @@ impl Timer {
 ::crds::__struct! {
     Timer "Timer metadata spec" "IR"["metadata", "spec", "apiVersion", "kind"] [Traits {
     header : ::core::option::Option::Some(::crds::__private::Header { api_versions : &
-    ["example.com/v1"], kinds : & ["Timer"], convertible : & ["example.com/v1"], }), ..
-    ::crds::__private::Traits::PLAIN }] 0 metadata metadata[Default::default()] 1 spec
-    plain[Default::default()]
+    ["example.com/v1"], kinds : & ["Timer"], convertible : & ["example.com/v1"], awaits :
+    "", }), .. ::crds::__private::Traits::PLAIN }] 0 metadata
+    metadata[Default::default()] 1 spec plain[Default::default()]
 }
 /// A list of [`Timer`] objects, as the server or `kubectl get` gives it.
 pub struct TimerList {
@@ -83,8 +83,9 @@ impl TimerList {
     TimerList "TimerList metadata items" "IR"["metadata", "items", "apiVersion", "kind"]
     [Traits { header : ::core::option::Option::Some(::crds::__private::Header {
     api_versions : & ["example.com/v1", "v1"], kinds : & ["TimerList", "List"],
-    convertible : & ["example.com/v1", "v1"], }), .. ::crds::__private::Traits::PLAIN }]
-    0 metadata replaced[Default::default()] 1 items plain[Default::default()]
+    convertible : & ["example.com/v1", "v1"], awaits : "", }), ..
+    ::crds::__private::Traits::PLAIN }] 0 metadata replaced[Default::default()] 1 items
+    plain[Default::default()]
 }
 /// The part of a [`Timer`] that a server-side apply sets.
 pub struct TimerPatch {
@@ -125,15 +126,16 @@ impl TimerPatch {
     TimerPatch "TimerPatch metadata spec" "IE"["metadata", "spec", "apiVersion", "kind"]
     [Traits { header : ::core::option::Option::Some(::crds::__private::Header {
     api_versions : & ["example.com/v1"], kinds : & ["Timer"], convertible : &
-    ["example.com/v1"], }), lenient : true, .. ::crds::__private::Traits::PLAIN }] 0
-    metadata metadata[Default::default()] 1 spec plain[None]
+    ["example.com/v1"], awaits : "", }), lenient : true, ..
+    ::crds::__private::Traits::PLAIN }] 0 metadata metadata[Default::default()] 1 spec
+    plain[None]
 }
 ::crds::__resource! {
     resource : Timer "Timer", list : TimerList "TimerList", patch : TimerPatch, names :
     ["example.com/v1" "example.com" "v1" "timers" NamespaceResourceScope], crd_name :
     "timers.example.com", versions : ["v1"], short_names : [], spec : [TimerSpec], status
-    : [], status_subresource : false, definition : { static DEFINITION :
-    ::crds::__private::Definition =
+    : [], status_subresource : false, shares_status : false, definition : { static
+    DEFINITION : ::crds::__private::Definition =
     ::crds::__private::Definition::new(b"{\"\napiVersion\"\x17apiextensions.k8s.io/v1\"\x04kind\"\x18CustomResourceDefinition\"\x08metadata{\"\x04name\"\x12timers.example.com}\"\x04spec{\"\x05group\"\x0Bexample.com\"\x05names{\"\x04kind\"\x05Timer\"\x06plural\"\x06timers}\"\x05scope\"\nNamespaced\"\x08versions[{\"\x04name\"\x02v1\"\x06schema{\"\x0FopenAPIV3Schema{\"\x0Bdescription\"$A Timer calls a URL again and again.\"\nproperties{\"\x04spec{\"\nproperties{\"\x08interval{\"\x0Bdescription\"\x1BThe time between two calls.\"\nproperties{\"\x07seconds{\"\x06format\"\x05int32\"\x07minimum=\x011\"\x04type\"\x07integer}}\"\x04type\"\x06object}\"\x06method{\"\x07default\"\x03GET\"\x04enum[\"\x03GET\"\x04POST}\"\x04type\"\x06string}\"\x07timeout{\"\nproperties{\"\x07seconds{\"\x06format\"\x05int32\"\x07minimum=\x011\"\x04type\"\x07integer}}\"\x04type\"\x06object}\"\x03url{\"\x0Bdescription\"4The address to call. It must answer within a minute.\"\x07pattern\"\t^https://\"\x04type\"\x06string}}\"\x08required[\"\x03url}\"\x04type\"\x06object}}\"\x08required[\"\x04spec}\"\x04type\"\x06object}}\"\x06served=\x04true\"\x07storage=\x04true}}}}");
     & DEFINITION }, file : [],
 }

@@ -106,10 +106,12 @@ impl<'a> Emitter<'a> {
             crd.versions().into_iter().filter(|it| it.name == version.name || crd.converts_by_renaming(it, version));
         let convertible =
             convertible.map(|version| version.api_version()).chain(api_versions[1..].iter().map(|it| it.to_string()));
+        let awaits = version.awaited().filter(|_| kinds.len() == 1).map(|it| it.to_string()).unwrap_or_default();
         let header = quote!(#crds::__private::Header {
             api_versions: &[#(#api_versions),*],
             kinds: &[#(#kinds),*],
             convertible: &[#(#convertible),*],
+            awaits: #awaits,
         });
         Parts {
             attributes: quote!(#[doc = #docs]),
