@@ -1,6 +1,7 @@
 //! Puts the files of each enabled family under `OUT_DIR`, and writes its module from the pins.
 
 mod calls;
+mod mirror;
 mod source;
 mod upstream;
 
@@ -74,6 +75,7 @@ fn place_files(folder: &Folder, name: &FamilyName, pins: &[&Pin], out: &Path) ->
     let fetcher = Fetcher::online()?;
     #[cfg(not(feature = "download"))]
     let fetcher = Fetcher::offline()?;
+    let fetcher = if mirror::is_absent_default() { fetcher.without_mirror() } else { fetcher };
     let contents = folder.contents(pins, &fetcher).map_err(|error| match error {
         crds_pins::Error::Fetch { .. } if !cfg!(feature = "download") => format!("{error}\n{HOW_TO_GET_FILES}"),
         _ => error.to_string(),

@@ -58,15 +58,15 @@ pub enum FetchError {
     Transport(String),
     #[error("{cause} (CRDS_MIRROR is {mirror}, which is the only source of `github:` files)")]
     Mirror { mirror: String, cause: Box<Self> },
-    #[error("{cause} (CRDS_MIRROR was skipped: there is no folder {})", mirror.display())]
-    MirrorAbsent { mirror: PathBuf, cause: Box<Self> },
+    #[error("CRDS_MIRROR is {}, and there is no such folder; mend it, or make it empty to go to GitHub", .0.display())]
+    MirrorAbsent(PathBuf),
 }
 
 impl FetchError {
     /// Whether the place was reached and has no such file.
     fn is_not_found(&self) -> bool {
         match self {
-            Self::Mirror { cause, .. } | Self::MirrorAbsent { cause, .. } => cause.is_not_found(),
+            Self::Mirror { cause, .. } => cause.is_not_found(),
             _ => matches!(self, Self::NotFound),
         }
     }

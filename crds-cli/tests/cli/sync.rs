@@ -1,6 +1,7 @@
 use crate::check::pinned;
 use crate::fixtures::{bundle, crd, gadget, widget};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Run, Sandbox};
+use crate::server::{Server, reply};
 
 #[test]
 fn missing_files_come_back_as_they_were() {
@@ -37,6 +38,20 @@ fn a_mirror_is_the_only_source() {
     project.delete("crds/tools/widget.yaml");
     project.delete("mirror/acme/tools/v1/all.yaml");
     project.refuses("sync", "not found (CRDS_MIRROR is ");
+}
+
+#[test]
+fn a_mirror_that_does_not_exist_is_not_bypassed() {
+    let (project, proxy) = (pinned(), Server::replying(&[reply("403 Forbidden", "")]));
+    project.delete("crds/tools/widget.yaml");
+    let before = project.snapshot();
+    for mirror in ["mirorr", "Cargo.toml", "http:/127.0.0.1", " "] {
+        for command in ["sync", "update tools --drop-missing", "add gateway", "add more github:acme/tools@v1/config"] {
+            let variables = [("CRDS_MIRROR", mirror), ("https_proxy", &proxy.url(""))];
+            Run::of(project.command(command).envs(variables)).exits(2).says("there is no such folder");
+        }
+    }
+    assert!(proxy.requests().is_empty() && project.snapshot() == before);
 }
 
 #[test]

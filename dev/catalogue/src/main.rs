@@ -1,6 +1,8 @@
 //! `cargo pins ARGUMENTS` runs `cargo crds ARGUMENTS` on the catalogue's pins, then rewrites the lists of families.
 
 mod lists;
+#[path = "../../../crds-types/build/mirror.rs"]
+mod mirror;
 #[cfg(test)]
 mod tests;
 #[path = "../../../crds-types/build/upstream.rs"]
@@ -11,6 +13,7 @@ use std::process::{self, Command};
 use std::{env, fs};
 
 use anyhow::Result;
+use crds_pins::Fetcher;
 
 /// The catalogue's folder of pins, below the root.
 const PINS: &str = "crds/upstream";
@@ -19,6 +22,9 @@ fn main() -> Result<()> {
     let root = root();
     let mut tool = Command::new(env!("CARGO"));
     tool.args(["run", "--quiet", "--package", "crds-cli", "--", "crds", "--dir"]).arg(root.join(PINS));
+    if mirror::is_absent_default() {
+        tool.env(Fetcher::MIRROR_VARIABLE, "");
+    }
     let status = tool.args(env::args_os().skip(1)).status()?;
     for list in lists::stale(&root)? {
         fs::write(root.join(list.path), list.text)?;

@@ -16,7 +16,8 @@ impl Fetcher {
         let bytes = match &self.mirror {
             Mirror::Folder(folder) => read_file(&folder.join(&path)),
             Mirror::Url(base) => self.network.download(&base.join(&path), Server::Mirror),
-            Mirror::Unset | Mirror::Absent(_) => {
+            Mirror::Absent(folder) => Err(FetchError::MirrorAbsent(folder.clone())),
+            Mirror::Unset => {
                 self.network.download(&FILE_SERVER.parse::<Url>().expect("a valid URL").join(&path), Server::Origin)
             }
         };
@@ -42,7 +43,8 @@ impl Fetcher {
         let listed = match &self.mirror {
             Mirror::Folder(mirror) => listing::of_folder(&mirror.join(folder.mirror_path())),
             Mirror::Url(base) => listing::of_index_pages(&base.join(&folder.mirror_path()), &*self.network),
-            Mirror::Unset | Mirror::Absent(_) => listing::of_github(folder, &*self.network),
+            Mirror::Absent(folder) => Err(FetchError::MirrorAbsent(folder.clone())),
+            Mirror::Unset => listing::of_github(folder, &*self.network),
         };
         let paths = listed.map_err(|cause| Error::fetch(&source, self.naming_the_mirror(cause)))?;
         let (mut sources, mut contents) = (BTreeMap::new(), BTreeMap::new());
@@ -64,8 +66,7 @@ impl Fetcher {
 
     fn naming_the_mirror(&self, cause: FetchError) -> FetchError {
         match &self.mirror {
-            Mirror::Unset => cause,
-            Mirror::Absent(mirror) => FetchError::MirrorAbsent { mirror: mirror.clone(), cause: cause.into() },
+            Mirror::Unset | Mirror::Absent(_) => cause,
             Mirror::Folder(folder) => FetchError::Mirror { mirror: folder.display().to_string(), cause: cause.into() },
             Mirror::Url(base) => FetchError::Mirror { mirror: base.to_string(), cause: cause.into() },
         }

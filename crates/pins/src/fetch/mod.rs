@@ -43,6 +43,7 @@ impl Network for Offline {
 
 enum Mirror {
     Unset,
+    /// It names no folder. Only what would have come from it fails.
     Absent(PathBuf),
     Folder(PathBuf),
     Url(Url),
@@ -88,6 +89,11 @@ impl Fetcher {
     #[cfg(feature = "http")]
     pub fn online() -> Result<Self, Error> {
         Ok(Self { network: Box::new(crate::http::Client::from_environment()), ..Self::offline()? })
+    }
+
+    /// The same fetcher, as if `CRDS_MIRROR` were not set.
+    pub fn without_mirror(self) -> Self {
+        Self { mirror: Mirror::Unset, ..self }
     }
 
     /// Calls `announce` before each fetch.
