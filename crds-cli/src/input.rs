@@ -48,7 +48,9 @@ pub fn fetcher() -> Result<Fetcher> {
 pub fn to_pin(arguments: &[String], values: &ChartValues) -> Result<Vec<Loaded>> {
     let loaded = load(arguments, values)?;
     if loaded.iter().any(|loaded| loaded.source.has_credentials()) {
-        terminal::note("the URL's credentials are not stored; to fetch it again, give the whole URL again");
+        terminal::note(
+            "a URL's user, password and query are not stored, so `sync` cannot fetch these files; commit them",
+        );
     }
     Ok(loaded)
 }

@@ -8,6 +8,7 @@ use crds_pins::Digest;
 use serde_json::json;
 
 use crate::fixtures::{crd, gadget};
+use crate::released_project::released;
 use crate::sandbox::{Run, Sandbox};
 use crate::search_path;
 use crate::server::{Server, reply, send, send_file};
@@ -53,7 +54,9 @@ impl Project {
     /// Pins `source` at 1.0.0, and takes it through every command.
     fn goes_through_a_release(&self, source: &str) {
         self.run(&format!("add shop {source}@1.0.0 {SWITCH}")).exits(0).says("2 kinds");
-        assert!(self.0.read("crds/crds.toml").contains(&format!("\"{source}@1.0.0?set=crds.enabled=true\"")));
+        assert!(
+            self.0.read("crds/crds.toml").contains(&format!("\"{source}@1.0.0?set=crds.enabled=true&kube-version=1."))
+        );
         self.run("update shop --to 3.0.0").exits(2).says("helm failed").says("3.0.0");
         self.run("update shop --to 2.0.0").exits(0).says("spec.colour: new field");
         let before = self.0.snapshot();
@@ -82,6 +85,8 @@ impl Project {
             store("manifests", media_type, manifest.clone());
             routes.insert(format!("/v2/charts/shop/manifests/{version}"), (media_type, manifest));
         }
+        let tags = json!({ "name": "charts/shop", "tags": ["1.0.0", "2.0.0"] }).to_string().into_bytes();
+        routes.insert("/v2/charts/shop/tags/list".to_owned(), ("application/json", tags));
         Server::start(move |head, stream| match routes.get(head.split(' ').nth(1).unwrap_or_default()) {
             Some((media_type, bytes)) => {
                 let headers =
@@ -128,6 +133,97 @@ fn a_folder_and_an_archive_give_the_same_files() {
 }
 
 #[test]
+fn a_range_is_pinned_as_the_release_that_it_gave() {
+    let project = Project::new();
+    let repository = format!("helm:{}", Server::of_folder(project.0.path("site")).url("shop"));
+    // To a registry, a bare number is a tag.
+    for (source, one) in [(repository, "1"), (format!("oci://{}/charts/shop", project.registry().address), "1.x")] {
+        for (command, exact) in [
+            (format!("add shop {source}@{one}"), "1.0.0"),
+            ("update shop --to 2.x".to_owned(), "2.0.0"),
+            (format!("update shop {source}@1.0.x"), "1.0.0"),
+            ("update shop --to x".to_owned(), "2.0.0"),
+        ] {
+            project.run(&command).exits(0);
+            for file in ["crds/crds.toml", "crds/crds.lock"] {
+                assert!(project.0.read(file).contains(&format!("{source}@{exact}?")), "{command}");
+            }
+        }
+        project.run("remove shop").exits(0);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_helm_with_another_kubernetes_version_gives_the_same_files() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let project = Project::new();
+    project.0.write("chart/templates/widget.yaml", crd("Widget", " {{ .Capabilities.KubeVersion.Version }}"));
+    // Of two such options, the later one counts.
+    let older =
+        "#!/bin/sh\nPATH=${PATH#*:}\n[ $1 = template ] && shift && set -- template --kube-version=1.20.0 \"$@\"\n";
+    project.0.write("older/helm", format!("{older}exec helm \"$@\"\n"));
+    fs::set_permissions(project.0.path("older/helm"), PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", project.0.path("older").display(), search_path().display());
+    Run::of(project.environment(&mut project.0.command("add shop helm:chart")).env("PATH", path)).exits(0);
+    assert!(project.0.read("crds/crds.lock").contains("?kube-version=1.20.0\""));
+
+    project.0.delete("crds/shop/widget.yaml");
+    project.run("sync").exits(0);
+    project.run("update shop").exits(0).says("0 changes");
+    for (given, exact) in [("1.30", "1.30.0"), ("v1.31.2-gke.1", "1.31.2")] {
+        project.run(&format!("update shop --kube-version {given}")).exits(0).says(&format!("v{exact}"));
+        assert!(project.0.read("crds/crds.toml").contains(&format!("?kube-version={exact}\"")));
+    }
+}
+
+#[test]
+fn a_pin_that_its_chart_and_values_no_longer_give_is_the_only_copy() {
+    let project = Project::new();
+    let source = format!("helm:{}", Server::of_folder(project.0.path("site")).url("shop@1.0.0"));
+    project.0.write("values.yaml", "crds: {enabled: true}");
+    project.run(&format!("add shop {source} --values values.yaml")).exits(0);
+    project.run(&format!("add plain {source}")).exits(0);
+    project.0.delete("values.yaml");
+    for command in ["remove shop".to_owned(), format!("update shop {source} {SWITCH},field=other")] {
+        project.run(&command).exits(2).says("a file of its chart's values is gone");
+    }
+    project.0.write("values.yaml", "{crds: {enabled: true}, field: weight}");
+    project.run("remove shop").exits(2).says("with the values that there are now");
+    project.run("update shop --to 2.0.0").exits(0).says("spec.weight: new field");
+    project.run("remove shop").exits(0);
+
+    project.0.delete("site/shop-1.0.0.tgz");
+    project.helm("repo index site");
+    project.run("remove plain").exits(2).says("its source no longer has it");
+}
+
+#[test]
+fn charts_that_an_earlier_release_pinned_open_whole_and_an_update_makes_them_exact() {
+    let project = Project(released("second"));
+    project.helm("package chart --destination site");
+    project.helm("repo index site");
+    let (before, families) = (project.0.snapshot(), ["archive", "chart", "range"]);
+    families.iter().for_each(|family| project.0.delete(&format!("crds/{family}/till.yaml")));
+    project.run("sync").exits(0).says("3 files fetched");
+    fs::remove_dir_all(project.0.path("crds/.written")).unwrap();
+    assert!(project.0.snapshot() == before);
+
+    project.run("add chart helm:chart --set enabled=true").exits(0);
+    project.run("check").exits(0);
+    project.0.write("crds/crds.lock", before[&project.0.path("crds/crds.lock")].as_ref().unwrap());
+    project.0.write(
+        "chart/templates/till.yaml",
+        project.0.read("chart/templates/till.yaml").replace("Cluster", "Namespaced"),
+    );
+    families.iter().for_each(|family| drop(project.run(&format!("update {family}")).exits(0)));
+    let lock = project.0.read("crds/crds.lock");
+    assert!(lock.contains("/shop@1.0.0?") && lock.matches("&kube-version=1.").count() == 3, "{lock}");
+    project.run("check").exits(0);
+}
+
+#[test]
 fn a_chart_that_gives_nothing_says_what_to_try() {
     let project = Project::new();
     project.run("add shop chart").exits(2).says("write `helm:` before");
@@ -148,6 +244,12 @@ fn a_repositorys_password_is_sent_but_never_stored_or_shown() {
     assert!(
         !project.0.read("crds/crds.lock").contains("s3cr3t") && !project.0.read("crds/crds.toml").contains("s3cr3t")
     );
+    let requests = server.requests().len();
+    for command in ["remove shop", "update shop", "update shop --to 2.0.0"] {
+        project.run(command).exits(2).says("was not stored");
+    }
+    assert_eq!(server.requests().len(), requests);
+    project.run(&format!("update shop helm:http://someone:s3cr3t@{}/shop@2.0.0", server.address)).exits(0);
 }
 
 #[cfg(unix)]

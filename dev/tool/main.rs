@@ -7,6 +7,8 @@ mod charts;
 mod drift;
 #[path = "../../crds-cli/tests/cli/fixtures.rs"]
 mod fixtures;
+#[path = "../../crds-cli/tests/cli/released_project.rs"]
+mod released_project;
 #[path = "../../crds-cli/tests/cli/sandbox.rs"]
 mod sandbox;
 #[path = "../../crds-cli/tests/cli/server.rs"]

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crds_schema::Crd;
 
 use crate::{
-    Definition, Digest, Error, Family, FamilyName, Folder, Invalid, Loaded, Losses, Pin, PinPath, PinnedKind,
+    Definition, Digest, Error, Family, FamilyName, Fetcher, Folder, Invalid, Loaded, Losses, Pin, PinPath, PinnedKind,
     Selection, Source, Transaction,
 };
 
@@ -34,6 +34,9 @@ impl Folder {
         let mut transaction = Transaction::new(self, losses);
         transaction.pin(name, definitions, Existing::Stays)?;
 
+        // A pin that was given again may now have a more exact source than the one that was listed for it.
+        let [before, after] = [&self.lock, &transaction.lock].map(|lock| self.listings(&lock.family(name)));
+        family.sources.retain(|source| after.contains(source) || !before.contains(source));
         let added: BTreeSet<_> = sources.iter().collect();
         let takes_all =
             kinds.is_none() && (family.kinds.is_none() || family.sources.iter().all(|it| added.contains(it)));
@@ -45,10 +48,10 @@ impl Folder {
     }
 
     /// Drops a family and its files.
-    pub fn remove(&self, name: &FamilyName, losses: Losses) -> Result<Transaction<'_>, Error> {
+    pub fn remove(&self, name: &FamilyName, fetcher: &Fetcher, losses: Losses) -> Result<Transaction<'_>, Error> {
         let mut transaction = Transaction::new(self, losses);
         transaction.manifest.remove(name);
-        self.lock.family(name).into_iter().try_for_each(|pin| transaction.unpin(pin))?;
+        self.lock.family(name).into_iter().try_for_each(|pin| transaction.unpin(pin, fetcher))?;
         Ok(transaction)
     }
 }
@@ -94,10 +97,8 @@ impl Transaction<'_> {
             if folder.read(&pin.path)?.is_some_and(|present| pin.sha256.matches(&present)) {
                 self.record.insert(pin.clone());
             } else {
-                self.refuse_loss(&pin.path, |old| {
-                    old.source == pin.source
-                        || matches!(existing, Existing::IsReplaced(read) if folder.comes_from(old, read))
-                })?;
+                let read = if let Existing::IsReplaced(read) = existing { read } else { &BTreeSet::new() };
+                self.guard.refuse_overwriting(&pin, read)?;
                 self.write(&pin, bytes);
             }
             self.lock.insert(pin);
@@ -107,11 +108,11 @@ impl Transaction<'_> {
     }
 
     /// Drops a pin and its file, unless that is the user's own.
-    pub(crate) fn unpin(&mut self, pin: &Pin) -> Result<(), Error> {
+    pub(crate) fn unpin(&mut self, pin: &Pin, fetcher: &Fetcher) -> Result<(), Error> {
         self.lock.remove(&pin.path);
         self.record.remove(&pin.path);
         if !self.folder.is_its_own_source(pin) {
-            self.refuse_loss(&pin.path, |_| false)?;
+            self.guard.refuse_deleting(&pin.path, fetcher)?;
             self.delete(&pin.path);
         }
         Ok(())
@@ -119,13 +120,14 @@ impl Transaction<'_> {
 
     /// Puts `family` in the manifest, with those of `more` as further sources that give a pin, or might for other `kinds`.
     pub(crate) fn list(&mut self, name: &FamilyName, mut family: Family, more: Vec<Source>) {
-        let pins = self.lock.family(name);
-        let used: BTreeSet<_> = pins.iter().flat_map(|pin| self.folder.possible_listings(pin)).collect();
-        let mut listed: BTreeSet<_> = family.sources.iter().cloned().collect();
-        let is_of_use = |source: &Source| used.contains(source) || family.kinds.is_some() && *source != Source::Piped;
-        let more: Vec<_> =
-            more.into_iter().filter(|source| is_of_use(source) && listed.insert(source.clone())).collect();
-        family.sources.extend(more);
+        let used = self.folder.listings(&self.lock.family(name));
+        let listed: BTreeSet<_> = family.sources.iter().cloned().collect();
+        for source in more.into_iter().filter(|source| !listed.contains(source)) {
+            let is_of_use = used.contains(&source) || family.kinds.is_some() && source != Source::Piped;
+            if is_of_use && !family.sources.iter().any(|other| other.is_same_request(&source)) {
+                family.sources.push(source);
+            }
+        }
         self.manifest.set(name, family);
     }
 
@@ -143,7 +145,7 @@ impl Transaction<'_> {
 
 /// Fails unless the pin is what `source` gives now.
 fn confirm(pin: &Pin, source: &Source, bytes: &[u8]) -> Result<(), Error> {
-    if pin.source != *source {
+    if !source.is_stored_as(&pin.source) {
         return Err(Error::DefinedTwice {
             family: pin.path.family().clone(),
             kind: pin.defines.to_string(),

@@ -103,7 +103,7 @@ impl Folder {
                 kinds.iter().filter(|kind| !is_pinned(kind)).cloned().collect()
             }
             None => {
-                let used: BTreeSet<_> = pins.iter().flat_map(|pin| self.possible_listings(pin)).collect();
+                let used = self.listings(&pins);
                 let is_used = |source| used.contains(&self.relative(&self.locate(source)));
                 family.sources.iter().filter(|source| !is_used(source)).map(Source::to_string).collect()
             }

@@ -34,6 +34,8 @@ pub enum FetchError {
         "the server asks for credentials (status {0}); they are never stored, so give the whole URL to `cargo crds add` or `update`"
     )]
     Denied(u16),
+    #[error("the part shown as *** was not stored; give the whole URL to `cargo crds add` or `update`")]
+    Incomplete,
     #[error("GitHub refuses the token in GH_TOKEN or GITHUB_TOKEN (status {0})")]
     TokenRefused(u16),
     #[error(
@@ -68,6 +70,16 @@ impl FetchError {
         match self {
             Self::Mirror { cause, .. } => cause.is_not_found(),
             _ => matches!(self, Self::NotFound),
+        }
+    }
+
+    /// Whether it leaves open what the source holds, since no answer came.
+    pub(crate) fn is_inconclusive(&self) -> bool {
+        match self {
+            Self::Helm(message) => !message.to_lowercase().contains("not found"),
+            _ => {
+                matches!(self, Self::Busy { .. } | Self::NoHelm | Self::Truncated | Self::Offline | Self::Transport(_))
+            }
         }
     }
 }

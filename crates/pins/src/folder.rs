@@ -81,8 +81,15 @@ impl Folder {
     }
 
     /// Every source that would stand for the pin if the manifest listed it: its own, and the folders above that.
-    pub(crate) fn possible_listings(&self, pin: &Pin) -> impl Iterator<Item = Source> {
-        self.locate(&pin.source).and_folders().map(|source| self.relative(&source))
+    fn possible_listings(&self, pin: &Pin) -> impl Iterator<Item = Source> {
+        let source = self.locate(&pin.source);
+        // A lock of format 1 has no trace of the credentials that someone wrote into the manifest.
+        source.and_folders().chain([source.with_any_credentials()]).map(|source| self.relative(&source))
+    }
+
+    /// Every source that would stand for one of `pins`.
+    pub(crate) fn listings(&self, pins: &[&Pin]) -> BTreeSet<Source> {
+        pins.iter().flat_map(|pin| self.possible_listings(pin)).collect()
     }
 
     /// Whether the pin has any of `sources`, which are spelled as in the manifest.

@@ -6,7 +6,9 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::{Digest, FamilyName, Invalid, PinPath, PinnedKind, Source, toml};
 
-const FORMAT: i64 = 1;
+/// Format 2 adds sources whose credentials are withheld, which a reader of format 1 would fetch without them.
+/// A lock that has none is written as format 1, which every release reads.
+const NEWEST_FORMAT: i64 = 2;
 
 /// One pinned file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,10 +93,10 @@ impl FromStr for Lock {
     fn from_str(text: &str) -> Result<Self, Invalid> {
         let document = toml::parse(text)?;
         match document.get("format").and_then(Item::as_integer) {
-            Some(FORMAT) => {}
+            Some(1..=NEWEST_FORMAT) => {}
             Some(other) => {
                 return Err(Invalid::new(format!(
-                    "it has format {other}, and this release reads format {FORMAT}; upgrade cargo-crds"
+                    "it has format {other}, and this release reads up to format {NEWEST_FORMAT}; upgrade cargo-crds"
                 )));
             }
             None => return Err(Invalid::new("it has no `format` number; restore it from version control")),
@@ -117,7 +119,7 @@ impl FromStr for Lock {
 impl fmt::Display for Lock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut document = DocumentMut::new();
-        document["format"] = value(FORMAT);
+        document["format"] = value(if self.pins().any(|pin| pin.source.has_credentials()) { 2 } else { 1 });
         document["file"] = Item::ArrayOfTables(ArrayOfTables::from_iter(self.pins().map(Pin::to_table)));
         write!(f, "# Written by `cargo crds`. Commit it, and do not edit it.\n{document}")
     }

@@ -1,4 +1,6 @@
-use crate::{Disagreement, Error, Fetcher, FileState, Folder, Losses, PinPath, Source, Transaction};
+use std::collections::BTreeSet;
+
+use crate::{Disagreement, Error, FetchError, Fetcher, FileState, Folder, Losses, PinPath, Source, Transaction};
 
 impl Folder {
     /// Brings the files to the lock. It also tells what it must leave as it is.
@@ -12,7 +14,10 @@ impl Folder {
                 FileState::Outdated if pin.source == Source::Piped => {
                     left.push(Disagreement::Refused(Error::NotPipedAgain(pin.path.clone())));
                 }
-                _ => match transaction.refuse_loss(&pin.path, |old| old.source == pin.source) {
+                FileState::Outdated if pin.source.is_incomplete() => {
+                    left.push(Disagreement::Refused(Error::fetch(&pin.source, FetchError::Incomplete)));
+                }
+                _ => match transaction.guard.refuse_overwriting(pin, &BTreeSet::new()) {
                     Ok(()) => wanted.push(pin),
                     Err(refusal) => left.push(Disagreement::Refused(refusal)),
                 },
@@ -22,7 +27,7 @@ impl Folder {
             transaction.write(pin, bytes);
         }
         for pin in self.orphans() {
-            match transaction.refuse_loss(&pin.path, |_| false) {
+            match transaction.guard.refuse_deleting(&pin.path, fetcher) {
                 Ok(()) => transaction.delete(&pin.path),
                 Err(refusal) => left.push(Disagreement::Refused(refusal)),
             }

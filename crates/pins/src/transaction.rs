@@ -3,45 +3,31 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::folder::read_if_present;
+use crate::loss::Guard;
 use crate::stage::{self, Change};
-use crate::verifier::Verifier;
-use crate::{Error, Fetcher, Folder, Lock, Manifest, Pin, PinPath, Source, record};
-
-/// Whether a file may be overwritten or deleted when it has local edits, or cannot be fetched again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Losses {
-    /// It never is.
-    Refuse,
-    /// It is treated like any other.
-    Allow,
-}
+use crate::{Error, Folder, Lock, Losses, Manifest, Pin, PinPath, record};
 
 /// Changes to a folder, held in memory until they are committed together.
 #[must_use = "nothing is written until it is committed"]
 pub struct Transaction<'f> {
     pub(crate) folder: &'f Folder,
-    losses: Losses,
+    pub(crate) guard: Guard<'f>,
     /// `None` deletes the file.
     files: BTreeMap<PinPath, Option<Vec<u8>>>,
     pub(crate) manifest: Manifest,
     pub(crate) lock: Lock,
     pub(crate) record: Lock,
-    /// The listed sources that this command has read or looked for, which so cannot give what it replaces.
-    pub(crate) changed_sources: BTreeSet<Source>,
-    local_sources: Verifier,
 }
 
 impl<'f> Transaction<'f> {
     pub(crate) fn new(folder: &'f Folder, losses: Losses) -> Self {
         Self {
             folder,
-            losses,
+            guard: Guard::new(folder, losses),
             files: BTreeMap::new(),
             manifest: folder.manifest.clone(),
             lock: folder.lock.clone(),
             record: folder.record.clone(),
-            changed_sources: BTreeSet::new(),
-            local_sources: Verifier::default(),
         }
     }
 
@@ -53,34 +39,6 @@ impl<'f> Transaction<'f> {
     pub(crate) fn delete(&mut self, path: &PinPath) {
         self.files.insert(path.clone(), None);
         self.record.remove(path);
-    }
-
-    /// Fails if the file at `path` could not be brought back. Its pin `is_superseded` if its own
-    /// source now gives something else, which is what updates are for.
-    pub(crate) fn refuse_loss(
-        &mut self,
-        path: &PinPath,
-        is_superseded: impl FnOnce(&Pin) -> bool,
-    ) -> Result<(), Error> {
-        let Some(pin) = self.refuse_edited(path)? else { return Ok(()) };
-        let reason = match self.folder.locate(&pin.source) {
-            _ if self.folder.is_its_own_source(pin) => "it is its own source",
-            _ if is_superseded(pin) => return Ok(()),
-            _ if self.folder.comes_from(pin, &self.changed_sources) => "its source no longer has it",
-            Source::Piped => "it was piped in",
-            source if source.is_local() && self.local_sources.fetch(&Fetcher::local(), pin, &source).is_err() => {
-                "its source no longer has it"
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::OnlyCopy { path: path.clone(), reason })
-    }
-
-    /// The pin of the file at `path`, if there is a file to protect.
-    fn refuse_edited(&self, path: &PinPath) -> Result<Option<&'f Pin>, Error> {
-        let Some(present) = self.folder.read(path)?.filter(|_| self.losses == Losses::Refuse) else { return Ok(None) };
-        let pin = self.folder.pin_of(path, &present).filter(|_| !path.under(&self.folder.path).is_symlink());
-        pin.map(Some).ok_or_else(|| Error::Edited(path.clone()))
     }
 
     /// The files that it writes.
@@ -161,7 +119,7 @@ impl<'f> Transaction<'f> {
             if family.is_symlink() {
                 return Err(Error::Link(family));
             }
-            self.refuse_edited(path)?;
+            self.guard.refuse_edited(path)?;
         }
         Ok(())
     }

@@ -106,11 +106,11 @@ impl Folder {
             return Err(Error::NothingLeft(name.clone()));
         }
         let mut transaction = Transaction::new(self, losses);
-        transaction.changed_sources =
+        transaction.guard.changed_sources =
             missing.iter().map(|(source, _)| spelled(source)).chain(read.iter().cloned()).collect();
         let new = transaction.pin(name, definitions, Existing::IsReplaced(&read))?;
-        dropped.iter().try_for_each(|pin| transaction.unpin(pin))?;
-        let kept_sources: BTreeSet<_> = untouched.iter().flat_map(|pin| self.possible_listings(pin)).collect();
+        dropped.iter().try_for_each(|pin| transaction.unpin(pin, fetcher))?;
+        let kept_sources = self.listings(&untouched);
         family.sources.retain(|source| kept_sources.contains(source));
         transaction.list(name, family, sources.iter().map(spelled).collect());
         Ok(Updated { transaction, old: self.crds(&[replaced, dropped].concat(), fetcher).ok(), new, untouched })
@@ -150,7 +150,7 @@ impl Folder {
         dropped: &[&Pin],
         read: &BTreeSet<Source>,
     ) -> Vec<String> {
-        let used: BTreeSet<_> = pins.iter().flat_map(|pin| self.possible_listings(pin)).collect();
+        let used = self.listings(pins);
         let new_upstreams: BTreeSet<_> = read.difference(&used).filter_map(Source::upstream).collect();
         let left = dropped.iter().filter(|pin| {
             family.wants(pin.defines.key())

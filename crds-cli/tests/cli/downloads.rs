@@ -117,7 +117,7 @@ fn credentials_are_sent_but_never_stored_or_shown() {
     });
     let (project, url) = (Sandbox::new(), format!("http://me:s3cr%2Ft@{}/w.yaml?ref=v1&token=s3cr3t", server.address));
     project.run(&format!("add tools {url}")).exits(0).never_says("s3cr");
-    assert!(project.read("crds/crds.lock").contains(&server.url("w.yaml?ref=v1\"")));
+    assert!(project.read("crds/crds.lock").contains(&format!("http://***@{}/w.yaml?ref=v1&***", server.address)));
     assert!(
         project.snapshot().into_values().flatten().all(|bytes| !String::from_utf8(bytes).unwrap().contains("s3cr"))
     );

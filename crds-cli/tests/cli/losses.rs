@@ -3,6 +3,7 @@
 use crate::check::pinned;
 use crate::fixtures::{bundle, crd, gadget, widget};
 use crate::sandbox::Sandbox;
+use crate::server::{Server, ok, reply};
 
 const FILE: &str = "crds/mine/widget.yaml";
 
@@ -82,4 +83,20 @@ fn a_pin_whose_local_source_is_gone_or_changed_is_the_only_copy() {
     }
     project.run("update mine --drop-missing --force").exits(0);
     project.run("remove mine").exits(0);
+}
+
+#[test]
+fn a_pin_is_not_deleted_once_its_server_says_that_it_lacks_it() {
+    for (later, code) in [
+        (reply("403 Expired", ""), 2),
+        (reply("404 Not Found", ""), 2),
+        (ok(&crd("Widget", "colour")), 2),
+        (ok(&bundle()), 0),
+        (reply("503 Busy\r\nRetry-After: 3600", ""), 0),
+    ] {
+        let (project, server) = (Sandbox::new(), Server::replying(&[ok(&bundle()), later]));
+        project.run(&format!("add mine {}", server.url("signature/all.yaml"))).exits(0);
+        project.run("remove mine").exits(code);
+        assert_eq!((project.path(FILE).exists(), server.requests().len()), (code != 0, 2));
+    }
 }

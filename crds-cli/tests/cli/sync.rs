@@ -65,7 +65,7 @@ fn a_piped_file_comes_back_only_by_piping_it_again() {
 }
 
 /// Runs `commands` in another checkout, and takes its manifest and lock, as a pull does where git ignores the rest.
-fn pull(project: &Sandbox, commands: &[&str]) {
+pub fn pull(project: &Sandbox, commands: &[&str]) {
     let tracked = ["crds.toml", "crds.lock"];
     tracked.iter().for_each(|file| project.write(&format!("theirs/{file}"), project.read(&format!("crds/{file}"))));
     commands.iter().for_each(|command| drop(project.run(&format!("--dir theirs {command}")).exits(0)));

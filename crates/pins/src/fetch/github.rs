@@ -68,7 +68,9 @@ impl Fetcher {
         match &self.mirror {
             Mirror::Unset | Mirror::Absent(_) => cause,
             Mirror::Folder(folder) => FetchError::Mirror { mirror: folder.display().to_string(), cause: cause.into() },
-            Mirror::Url(base) => FetchError::Mirror { mirror: base.to_string(), cause: cause.into() },
+            Mirror::Url(base) => {
+                FetchError::Mirror { mirror: base.without_credentials().to_string(), cause: cause.into() }
+            }
         }
     }
 }

@@ -103,7 +103,7 @@ impl Fetcher {
 
     /// The whole of a source that is no folder. A relative path starts at the working directory.
     pub(crate) fn fetch(&self, source: &Source) -> Result<Vec<u8>, Error> {
-        (self.announce)(source);
+        self.begin(source)?;
         let bytes = match source {
             Source::GitHub(path) => self.fetch_github(path),
             Source::Url(url) => self.network.download(url, Server::Origin),
@@ -114,11 +114,26 @@ impl Fetcher {
         bytes.map_err(|cause| Error::fetch(source, cause))
     }
 
-    /// The files that a source stands for, parsed. A piped one is read from standard input.
+    fn begin(&self, source: &Source) -> Result<(), Error> {
+        if source.is_incomplete() {
+            return Err(Error::fetch(source, FetchError::Incomplete));
+        }
+        (self.announce)(source);
+        Ok(())
+    }
+
+    /// The files that a source stands for, parsed. A piped one is read from standard input, and a chart comes
+    /// back with the exact versions that it was rendered at.
     pub fn load(&self, source: &Source) -> Result<Loaded, Error> {
         match source {
             Source::Piped => Loaded::parse(source, Self::read_stdin()?),
             Source::GitHub(path) => self.load_github(path),
+            Source::Chart(chart) => {
+                self.begin(source)?;
+                let (exact, bytes) =
+                    helm::render_exactly(chart, &*self.network).map_err(|cause| Error::fetch(source, cause))?;
+                Loaded::parse(&Source::Chart(exact.into()), bytes)
+            }
             Source::File(path) if path.is_dir() => {
                 let files = crds_schema::read_folder(path)
                     .map_err(|FolderError { path, cause }| Error::load(&Source::File(path), cause))?;

@@ -86,13 +86,29 @@ impl Chart {
         Ok(Self { location: ChartLocation::parse(location)?, values })
     }
 
-    pub(super) fn at(&self, new: &str) -> Result<Self, Invalid> {
+    pub(crate) fn at(&self, new: &str) -> Result<Self, Invalid> {
         let mut moved = self.clone();
         if let ChartLocation::Repository { version, .. } | ChartLocation::Registry { version, .. } = &mut moved.location
         {
             *version = checked_version(new)?;
         }
         Ok(moved)
+    }
+
+    /// Whether helm takes its version for a range, as it does `1`, `1.2` and `1.x`.
+    pub(crate) fn has_range(&self) -> bool {
+        let is_range = |version: &str| semver::Version::parse(version.trim_start_matches('v')).is_err();
+        self.location.version().is_some_and(is_range)
+    }
+
+    /// Whether pinning `loose` may give this chart, with the versions that helm chose written out.
+    pub(super) fn is_exact_form_of(&self, loose: &Self) -> bool {
+        let mut exact = match self.location.version().filter(|_| loose.has_range()) {
+            Some(version) => loose.at(version).expect("it is a chart's version"),
+            None => loose.clone(),
+        };
+        exact.values.kube_version.clone_from(&self.values.kube_version);
+        exact == *self
     }
 
     pub(super) fn map_paths(&self, change: impl Fn(&Path) -> PathBuf) -> Self {
@@ -142,9 +158,16 @@ impl ChartLocation {
         }
     }
 
+    fn version(&self) -> Option<&str> {
+        match self {
+            Self::Repository { version, .. } | Self::Registry { version, .. } => Some(version),
+            Self::Archive(_) | Self::Local(_) => None,
+        }
+    }
+
     pub(super) fn project(&self) -> Option<String> {
         match self {
-            Self::Repository { url, name, .. } => Some(format!("{url}/{name}")),
+            Self::Repository { url, name, .. } => Some(format!("{}/{name}", url.without_credentials())),
             Self::Registry { name, .. } => Some(name.clone()),
             Self::Archive(_) | Self::Local(_) => None,
         }

@@ -48,6 +48,46 @@ impl Source {
         self.url().is_some_and(Url::has_credentials)
     }
 
+    /// Whether it was stored without its credentials. What is left of it may name another file.
+    pub(crate) fn is_incomplete(&self) -> bool {
+        self.url().is_some_and(Url::is_incomplete)
+    }
+
+    /// Whether the two are the same arguments to `add`, which equal sources need not be.
+    pub(crate) fn is_same_request(&self, other: &Self) -> bool {
+        self == other && self.url().map(Url::with_credentials) == other.url().map(Url::with_credentials)
+    }
+
+    /// Whether `stored` is this source, perhaps without the details that a lock of format 1 may lack: that there
+    /// were credentials, and the exact versions that a chart was rendered at.
+    pub(crate) fn is_stored_as(&self, stored: &Self) -> bool {
+        let stored = if self.has_credentials() { &stored.with_any_credentials() } else { stored };
+        match (self, stored) {
+            (Self::Chart(chart), Self::Chart(stored)) => chart.is_exact_form_of(stored),
+            _ => self == stored,
+        }
+    }
+
+    /// It equals this source with any credentials, if it can have them.
+    pub(crate) fn with_any_credentials(&self) -> Self {
+        let mut source = self.clone();
+        match &mut source {
+            Self::Url(url) => *url = url.with_any_credentials(),
+            Self::Chart(chart) => {
+                if let ChartLocation::Repository { url, .. } | ChartLocation::Archive(url) = &mut chart.location {
+                    *url = url.with_any_credentials();
+                }
+            }
+            _ => {}
+        }
+        source
+    }
+
+    /// The files that a chart is rendered with.
+    pub(crate) fn value_files(&self) -> &[PathBuf] {
+        if let Self::Chart(chart) = self { &chart.values.files } else { &[] }
+    }
+
     pub(crate) fn is_local(&self) -> bool {
         match self {
             Self::Chart(chart) => matches!(chart.location, ChartLocation::Local(_)),

@@ -8,7 +8,10 @@ use crate::name::is_word;
 /// Query parameters with which code hosts choose a file. Any other may be a token or a signature.
 const PUBLIC_PARAMETERS: [&str; 8] = ["api-version", "at", "format", "inline", "path", "raw", "ref", "version"];
 
-/// An HTTP or HTTPS URL. It prints and compares without its credentials.
+/// What is stored and shown in place of credentials.
+const WITHHELD: &str = "***";
+
+/// An HTTP or HTTPS URL. It prints with `***` for its credentials, and compares only by whether it has any.
 #[derive(Clone)]
 pub struct Url {
     scheme: &'static str,
@@ -24,7 +27,27 @@ pub struct Url {
 impl Url {
     /// Whether it holds something that is sent but never stored or shown.
     pub fn has_credentials(&self) -> bool {
-        self.to_string() != self.with_credentials()
+        !self.user.is_empty() || !self.parameters().all(is_public)
+    }
+
+    /// Whether it was read back from where its credentials were withheld.
+    pub(crate) fn is_incomplete(&self) -> bool {
+        self.user.strip_suffix('@') == Some(WITHHELD) || self.parameters().any(|parameter| parameter == WITHHELD)
+    }
+
+    pub(crate) fn without_credentials(&self) -> Self {
+        let public: Vec<_> = self.parameters().filter(|parameter| is_public(parameter)).collect();
+        let query = if public.is_empty() { String::new() } else { format!("?{}", public.join("&")) };
+        Self { user: String::new(), query, ..self.clone() }
+    }
+
+    /// It equals this address with any credentials.
+    pub(crate) fn with_any_credentials(&self) -> Self {
+        Self { user: format!("{WITHHELD}@"), ..self.clone() }
+    }
+
+    fn parameters(&self) -> impl Iterator<Item = &str> {
+        self.query.get(1..).unwrap_or_default().split('&').filter(|parameter| !parameter.is_empty())
     }
 
     pub(crate) fn with_credentials(&self) -> String {
@@ -122,6 +145,10 @@ impl FromStr for Url {
     }
 }
 
+fn is_public(parameter: &str) -> bool {
+    parameter.split_once('=').is_some_and(|(name, _)| PUBLIC_PARAMETERS.contains(&name)) || parameter == "raw"
+}
+
 pub(crate) fn split_port(host: &str) -> (&str, Option<u16>) {
     host.rsplit_once(':').and_then(|(name, port)| Some((name, Some(port.parse().ok()?)))).unwrap_or((host, None))
 }
@@ -135,7 +162,8 @@ fn is_host_name(text: &str) -> bool {
 
 impl Ord for Url {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.to_string().cmp(&other.to_string())
+        let key = |url: &Self| (url.without_credentials().to_string(), url.has_credentials());
+        key(self).cmp(&key(other))
     }
 }
 
@@ -143,11 +171,13 @@ order_by_cmp!(Url);
 
 impl fmt::Display for Url {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_public = |pair: &&str| {
-            pair.split_once('=').is_some_and(|(name, _)| PUBLIC_PARAMETERS.contains(&name)) || *pair == "raw"
-        };
-        let query = self.query.get(1..).unwrap_or_default().split('&').filter(is_public).collect::<Vec<_>>().join("&");
-        write!(f, "{}://{}{}{}{query}", self.scheme, self.host, self.path, if query.is_empty() { "" } else { "?" })
+        let user = if self.user.is_empty() { String::new() } else { format!("{WITHHELD}@") };
+        write!(f, "{}://{user}{}{}", self.scheme, self.host, self.path)?;
+        let withheld = (!self.parameters().all(is_public)).then_some(WITHHELD);
+        for (index, parameter) in self.parameters().filter(|it| is_public(it)).chain(withheld).enumerate() {
+            write!(f, "{}{parameter}", if index == 0 { '?' } else { '&' })?;
+        }
+        Ok(())
     }
 }
 

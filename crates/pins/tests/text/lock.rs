@@ -43,8 +43,8 @@ fn an_empty_lock_reads_back() {
 #[test]
 fn a_later_format_asks_for_an_upgrade() {
     assert_eq!(
-        refusal("format = 1", "format = 2\nnew = true"),
-        "it has format 2, and this release reads format 1; upgrade cargo-crds"
+        refusal("format = 1", "format = 3\nnew = true"),
+        "it has format 3, and this release reads up to format 2; upgrade cargo-crds"
     );
 }
 
@@ -92,4 +92,10 @@ fn a_digest_is_sha_256_and_allows_for_line_ends_only() {
     assert!(Digest::of(b"a\nb\n").matches(b"a\r\nb\r\n"));
     assert!(Digest::of(b"a\r\nb\r\n").matches(b"a\nb\n"));
     assert!(!Digest::of(b"a\nb\n").matches(b"a\nb"));
+}
+
+#[test]
+fn a_source_with_withheld_credentials_makes_it_format_2() {
+    let text = FORMAT_1.replace("\r\n", "\n").replace("format = 1", "format = 2").replace("?ref=v2", "?ref=v2&***");
+    assert_eq!(text.parse::<Lock>().unwrap().to_string(), text);
 }

@@ -3,17 +3,19 @@ use crds_pins::Source;
 #[test]
 fn a_url_prints_without_credentials() {
     for (given, shown) in [
-        ("https://me:secret@example.com/a.yaml", "https://example.com/a.yaml"),
-        ("HTTPS://secret@example.com:8443/a@v1/b#secret", "https://example.com:8443/a@v1/b"),
-        ("https://me:se@cret@example.com/a", "https://example.com/a"),
+        ("https://me:secret@example.com/a.yaml", "https://***@example.com/a.yaml"),
+        ("HTTPS://secret@example.com:8443/a@v1/b#secret", "https://***@example.com:8443/a@v1/b"),
+        ("https://me:se@cret@example.com/a", "https://***@example.com/a"),
         (
             "https://example.com/a?private_token=secret&ref=main&X-Amz-Signature=secret",
-            "https://example.com/a?ref=main",
+            "https://example.com/a?ref=main&***",
         ),
-        ("http://[::1]:80/a?secret", "http://[::1]:80/a"),
+        ("http://[::1]:80/a?secret", "http://[::1]:80/a?***"),
+        ("https://example.com/a?&raw&", "https://example.com/a?raw"),
     ] {
         let source: Source = given.parse().unwrap();
         assert_eq!(source.to_string(), shown);
+        assert_eq!(shown.parse::<Source>().unwrap(), source);
         assert!(!format!("{source:?}").contains("cret"));
     }
 }
