@@ -1,14 +1,16 @@
-//! The only part of the macro that touches the disk or the environment.
+//! Reads the files that a call names.
 
-use std::env;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
-use crds_schema::{Crd, CrdSet, FolderError, LOCK_FILE, LoadError, PINS_FOLDER, SelectError};
+use crds_schema::{Crd, CrdSet, FolderError, LOCK_FILE, LoadError, SelectError};
 use crds_yaml::ErrorKind;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Error, LitStr, Result};
+
+use crate::package::{from_package, is_lost_by_vendoring, package_folder};
 
 /// The definitions that a call asks for.
 #[derive(Default)]
@@ -76,12 +78,24 @@ impl Files {
             let hint = if name == "OUT_DIR" { "; Cargo sets it for crates with a build script" } else { "" };
             env::var_os(name).ok_or_else(|| origin.error(format_args!("the variable `{name}` is not set{hint}")))
         };
-        let manifest = PathBuf::from(variable("CARGO_MANIFEST_DIR")?);
-        let Some(rest) = origin.name.strip_prefix('$') else { return Ok(from_package(&manifest, &origin.name)) };
-        let (name, rest) = rest.split_once('/').unwrap_or((rest, ""));
-        self.variables.push(name.to_owned());
-        let mut path = manifest.join(variable(name)?);
-        path.extend(Path::new(rest.trim_start_matches('/')));
+        let package = package_folder(Path::new(&variable("CARGO_MANIFEST_DIR")?))
+            .map_err(|error| origin.error(format_args!("CARGO_MANIFEST_DIR: {error}")))?;
+        let path = match origin.name.strip_prefix('$').map(|rest| rest.split_once('/').unwrap_or((rest, ""))) {
+            None => from_package(&package, &origin.name),
+            Some((name, rest)) => {
+                self.variables.push(name.to_owned());
+                let mut path =
+                    if name == "CARGO_MANIFEST_DIR" { package.clone() } else { package.join(variable(name)?) };
+                path.extend(Path::new(rest.trim_start_matches('/')));
+                path
+            }
+        };
+        if is_lost_by_vendoring(&package, &path) {
+            return Err(origin.error(
+                "this crate is vendored, and its copy holds only its own folder; put the CRDs in that folder, or \
+                 link to them from there",
+            ));
+        }
         Ok(path)
     }
 
@@ -133,13 +147,6 @@ impl Files {
     }
 }
 
-/// A workspace member with no pins of its own uses those at the workspace's root.
-fn from_package(package: &Path, path: &str) -> PathBuf {
-    let is_pin = Path::new(path).strip_prefix(".").unwrap_or(Path::new(path)).starts_with(PINS_FOLDER);
-    let root = is_pin.then(|| crds_schema::shared_pins(package)).flatten();
-    root.unwrap_or(package).join(path)
-}
-
 /// An error that is no one file's names the file only if there is just one.
 fn about_all(origins: &[Origin], error: impl Display) -> Error {
     let first = &origins[0];
@@ -152,34 +159,11 @@ fn about_all(origins: &[Origin], error: impl Display) -> Error {
 
 fn read_file(path: &Path, origin: &Origin) -> Result<Vec<Crd>> {
     let text = crds_yaml::read_text(path).map_err(|error| match &error.kind {
-        ErrorKind::Io(cause) if cause.kind() == std::io::ErrorKind::NotFound => origin.error(format_args!(
+        ErrorKind::Io(cause) if cause.kind() == io::ErrorKind::NotFound => origin.error(format_args!(
             "there is no file or folder at {}; paths start from the folder of the crate's Cargo.toml",
             path.display()
         )),
         _ => origin.error(error),
     })?;
     crds_schema::load(&text).map_err(|error| origin.error(error))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-
-    use super::*;
-
-    #[test]
-    fn a_member_reads_the_workspaces_pins_unless_it_has_its_own_or_is_packaged() {
-        let workspace = tempfile::tempdir().unwrap();
-        let at = |path: &str| workspace.path().join(path);
-        for file in ["crds/crds.lock", "plain/Cargo.toml", "own/crds/a.yaml", "packaged/Cargo.toml.orig"] {
-            fs::create_dir_all(at(file).parent().unwrap()).unwrap();
-            fs::write(at(file), "").unwrap();
-        }
-        assert_eq!(from_package(&at("plain"), "crds/a"), at("plain/crds/a"));
-        fs::write(at("Cargo.toml"), "[workspace.package]").unwrap();
-        assert_eq!(from_package(&at("plain"), "./crds/a"), at("crds/a"));
-        assert_eq!(from_package(&at("plain"), "other/a"), at("plain/other/a"));
-        assert_eq!(from_package(&at("own"), "crds/a"), at("own/crds/a"));
-        assert_eq!(from_package(&at("packaged"), "crds/a"), at("packaged/crds/a"));
-    }
 }

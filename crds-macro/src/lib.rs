@@ -2,6 +2,7 @@
 
 mod arguments;
 mod files;
+mod package;
 
 use proc_macro2::TokenStream;
 use quote::quote;

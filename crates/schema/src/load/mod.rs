@@ -17,7 +17,7 @@ pub use file::{CrdFile, load};
 pub use folder::{LOCK_FILE, crd_files, crd_files_among, is_yaml_or_json, load_folder, read_folder};
 pub use objects::{line_of, objects};
 pub use set::{Conflict, CrdSet, Member, SelectError, names_kind};
-pub use workspace::{PINS_FOLDER, shared_pins};
+pub use workspace::{PINS_FOLDER, is_vendored, shared_pins};
 
 /// The `kind` of a definition.
 pub const KIND: &str = "CustomResourceDefinition";
