@@ -1,5 +1,7 @@
 //! Feature `yaml`: manifests that mean to kubectl what they mean to us.
 
+mod secrets;
+
 use std::fmt;
 
 use crds_yaml::{Document, Scalars};
@@ -65,7 +67,7 @@ fn write_objects(json: &Value, written: &mut Vec<String>) -> Result<(), YamlErro
 }
 
 /// Reads a text of exactly one YAML or JSON document, as kubectl does: a bare `on` is a boolean, and
-/// `0755` is 493. A Resource, List or Patch needs its `apiVersion` and `kind`.
+/// `0755` is 493. A Resource, List or Patch needs its `apiVersion` and `kind`. No error repeats a value of a Secret.
 pub fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T, YamlError> {
     match &crds_yaml::read_documents(text, Scalars::Kubectl)?[..] {
         [document] => read(document),
@@ -83,8 +85,11 @@ pub fn from_yaml_documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, Ya
 }
 
 fn read<T: DeserializeOwned>(document: &Document<'_>) -> Result<T, YamlError> {
-    (Mode::Manifest.during(|| T::deserialize(&document.value)))
-        .map_err(|error| YamlError::new(Some(document.line), format_args!("in the document that starts here: {error}")))
+    let read = |value: &Value| Mode::Manifest.during(|| T::deserialize(value)).map_err(|error| error.to_string());
+    read(&document.value).map_err(|message| {
+        let message = secrets::withhold(message, &document.value, &|value| read(value).err());
+        YamlError::new(Some(document.line), format_args!("in the document that starts here: {message}"))
+    })
 }
 
 /// Why YAML could not be read or written.

@@ -1,3 +1,7 @@
+use std::collections::BTreeMap;
+
+use crds::k8s_openapi::List;
+use crds::k8s_openapi::api::core::v1::Secret;
 use crds::serde_json::{Value, json};
 use crds::{from_yaml, from_yaml_documents, to_yaml, to_yaml_documents};
 
@@ -98,4 +102,48 @@ fn a_number_past_64_bits_is_a_float_in_yaml_and_in_json() {
         assert_eq!(crds::from_yaml::<Vec<f64>>(text).unwrap(), [1e20]);
         assert_eq!(crds::from_yaml::<serde_json::Value>(text).unwrap(), serde_json::json!([1e20]));
     }
+}
+
+/// Each way to write a Secret's field wrongly, with the text that no message may hold.
+const WRONG_SECRETS: [(&str, &str); 14] = [
+    ("data: {a: aGk=, password: 'hunter2!'}", "33"),
+    ("data: {password: 271828}", "271828"),
+    ("data: hunter2", "hunter2"),
+    ("data: [hunter2]", "hunter2"),
+    ("stringData: {a: b, password: 271828, pin: 271828}", "271828"),
+    ("stringData: {password: 2.71828}", "71828"),
+    ("stringData: {password: true}", "true"),
+    ("stringData: {data: 271828}", "271828"),
+    ("stringData: {password:hunter2}", "hunter2"),
+    ("stringData: 271828", "271828"),
+    ("stringData: {password: !!int hunter2}", "hunter2"),
+    ("stringData: {password: *hunter2}", "hunter2"),
+    ("stringData: {password: hunter2: x}", "hunter2"),
+    ("stringData: {password: \"hunter2\\q\"}", "hunter2"),
+];
+
+#[test]
+fn no_error_repeats_a_value_of_a_secret() {
+    for (field, secret) in WRONG_SECRETS {
+        let mut errors = Vec::new();
+        for header in ["apiVersion: v1, kind: Secret,", "apiVersion: v1, kind: Secert,", "kind: secret,", ""] {
+            let object = format!("{{{header} {field}}}");
+            errors.push(from_yaml::<Secret>(&object).unwrap_err());
+            errors.push(from_yaml::<Vec<Secret>>(&format!("- {object}")).unwrap_err());
+            errors.push(from_yaml::<List<Secret>>(&format!("items: [{object}]")).unwrap_err());
+            errors.push(from_yaml_documents::<Secret>(&format!("{{}}\n---\n{object}")).unwrap_err());
+            errors.extend(from_yaml::<Value>(&object).err());
+            errors.extend(from_yaml::<Gadget>(&object).err());
+        }
+        assert!(errors.iter().all(|error| !format!("{error} {error:?}").contains(secret)), "{errors:#?}");
+    }
+}
+
+#[test]
+fn an_error_in_a_secret_still_says_where_and_what() {
+    let error = |text: &str| from_yaml::<Secret>(text).unwrap_err().to_string();
+    assert!(error("stringData: {a: b, pin: 1, z: 2}").contains(": stringData.pin: a number does not fit here"));
+    assert!(error("{stringData: {a: b}, type: 7}").contains("integer `7`"));
+    let other = from_yaml::<BTreeMap<String, BTreeMap<String, u8>>>("{data: {a: 1}, more: {b: 300}}").unwrap_err();
+    assert!(other.to_string().contains("integer `300`"), "{other}");
 }

@@ -12,6 +12,7 @@ mod load;
 mod object_meta;
 pub mod packed;
 mod schema;
+mod secret;
 pub mod status;
 mod step;
 mod version;
@@ -27,5 +28,6 @@ pub use load::{
 };
 pub use object_meta::object_meta;
 pub use schema::{Additional, ListType, Property, Schema, Type};
+pub use secret::secret_values;
 pub use step::Step;
 pub use version::{PrinterColumn, Scale, Version, VersionPriority};

@@ -43,6 +43,7 @@ mod ratchet;
 mod rules;
 mod scale;
 mod schema;
+mod secrets;
 mod validator;
 mod violation;
 

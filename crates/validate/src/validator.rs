@@ -11,7 +11,7 @@ use crate::path::Path;
 use crate::scale::ScaleFields;
 use crate::schema::{Compiler, Constraint, Node, SchemaError};
 use crate::violation::{Reason, Violation, Violations, describe};
-use crate::{built_in, defaults, limits, lists, metadata, openapi, prune, rules};
+use crate::{built_in, defaults, limits, lists, metadata, openapi, prune, rules, secrets};
 
 /// Checks and defaults the objects of one version of a CRD.
 ///
@@ -106,6 +106,12 @@ impl Validator {
     fn judge(&self, object: &Value, old: Option<&Value>) -> Result<(), Violations> {
         limits::check_object(object)?;
         check_kind(object, &self.api_version, &self.kind)?;
+        let mut found = self.violations(object, old);
+        secrets::withhold(object, &mut found);
+        Violations::verdict(found)
+    }
+
+    fn violations(&self, object: &Value, old: Option<&Value>) -> Vec<Violation> {
         let mut found = Vec::new();
         let mut object = object.clone();
         self.decode(&mut object, &mut found);
@@ -121,7 +127,7 @@ impl Validator {
         metadata::check_root(&mut object["metadata"], old_metadata, self.namespaced, name, &mut found);
         if self.is_built_in {
             built_in::check_required(&object, &self.root, &Path::Root, &mut found);
-            return Violations::verdict(found);
+            return found;
         }
         openapi::check(&object, old, &self.root, &mut found);
         self.scale.check(&object, &mut found);
@@ -132,7 +138,7 @@ impl Validator {
             found.extend(repeats);
         }
         rules::check(&object, old, &self.root, &mut found);
-        Violations::verdict(found)
+        found
     }
 
     /// What the server does to whatever it reads, from a client or from storage.

@@ -66,7 +66,8 @@ impl Scalar {
             | ("bool", Some(scalar @ Self::Boolean(_)))
             | ("int", Some(scalar @ Self::Integer(_)))
             | ("float", Some(scalar @ Self::Float(_))) => Ok(scalar),
-            _ => Err(format!("{text:.60?} is not a `!!{tag}`")),
+            // The text may be a secret.
+            _ => Err(format!("the value does not fit its tag, `!!{tag}`")),
         }
     }
 

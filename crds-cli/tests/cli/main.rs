@@ -24,4 +24,5 @@ mod validate;
 mod validate_built_in;
 mod validate_crds;
 mod validate_repository;
+mod validate_secrets;
 mod writing;

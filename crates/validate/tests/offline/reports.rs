@@ -76,3 +76,17 @@ fn what_cannot_be_evaluated_is_never_a_pass() {
 fn foreign_text_cannot_drive_a_terminal() {
     assert_eq!(report(json!({"type": "object"}), json!({"a\u{1b}[2J\n": 1})), r"spec.a\u{1b}[2J\n: unknown field");
 }
+
+#[test]
+fn the_values_of_an_embedded_secret_are_withheld() {
+    let values =
+        json!({"type": "object", "additionalProperties": {"type": "string", "pattern": "^a", "format": "byte"}});
+    let text = json!({"type": "string"});
+    let schema = json!({"type": "object", "properties": {"kind": text, "data": values}});
+    let spec = |kind| json!({"kind": kind, "data": {"password": "hunter2", "pin": 271828}});
+    let expected = "spec.data.password: must match '^a'
+spec.data.password: must have the format byte
+spec.data.pin: must be a string, but is a number";
+    assert_eq!(report(schema.clone(), spec("Secret")), expected);
+    assert!(report(schema, spec("Other")).contains("271828"));
+}
