@@ -8,6 +8,9 @@ use crate::{Version, VersionPriority};
 /// The key of `spec` that marks a definition as made from an OpenAPI document.
 pub(crate) const BUILT_IN: &str = "x-crds-built-in";
 
+/// The key of `spec` that marks such a definition as made from what the server publishes of a CRD.
+pub(crate) const PUBLISHED_CRD: &str = "x-crds-published";
+
 /// `PLURAL.GROUP`, or only the plural in the core group.
 pub(crate) fn definition_name(plural: &str, group: &str) -> String {
     [plural, group].join(".").trim_end_matches('.').to_owned()

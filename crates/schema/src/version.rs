@@ -3,7 +3,7 @@ use std::cmp::Reverse;
 use serde_json::Value;
 
 use crate::Schema;
-use crate::crd::is_built_in;
+use crate::crd::{PUBLISHED_CRD, is_built_in};
 use crate::schema::{list, text};
 
 /// One entry of a definition's `spec.versions`.
@@ -17,6 +17,9 @@ pub struct Version<'a> {
     pub namespaced: bool,
     /// Whether a server has the kind built in, so that the definition was made from an OpenAPI document.
     pub is_built_in: bool,
+    /// Whether the server holds its objects to the schema. It does so for a CRD, even one that is known only from an
+    /// OpenAPI document.
+    pub is_judged_by_schema: bool,
     /// Such as `v1beta1`.
     pub name: &'a str,
     /// Whether the API offers it.
@@ -67,6 +70,7 @@ impl<'a> Version<'a> {
             kind,
             namespaced,
             is_built_in: is_built_in(spec),
+            is_judged_by_schema: !is_built_in(spec) || spec[PUBLISHED_CRD] == true,
             name: text(&json["name"]),
             served: json["served"] == true,
             storage: json["storage"] == true,

@@ -60,6 +60,7 @@ pub(crate) struct Node {
     pub preserves_unknown: bool,
     /// The root, or an embedded resource: it has `apiVersion`, `kind` and `metadata`.
     pub is_resource: bool,
+    pub is_pod_template: bool,
     pub junctors: Option<Box<Junctors<Node>>>,
     pub rules: Vec<Rule>,
     pub contains: Contains,
@@ -142,6 +143,7 @@ impl Compiler {
             property_count: schema.property_count(),
             preserves_unknown: schema.preserves_unknown,
             is_resource: schema.embedded,
+            is_pod_template: schema.named_type().is_some_and(|it| it.name == "io.k8s.api.core.v1.PodTemplateSpec"),
             ..Node::default()
         })
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use crds_schema::Version;
 use serde_json::Value;
 
-use crate::names::Name;
+use crate::built_in::Identity;
 use crate::openapi::whole_floats_to_integers;
 use crate::path::Path;
 use crate::scale::ScaleFields;
@@ -22,7 +22,9 @@ pub struct Validator {
     api_version: String,
     kind: String,
     namespaced: bool,
+    /// Whether the server checks it with code of its own, and not by its schema.
     is_built_in: bool,
+    identity: Identity,
     has_status_subresource: bool,
     scale: ScaleFields,
     root: Box<Node>,
@@ -55,7 +57,12 @@ impl Validator {
             api_version: version.api_version(),
             kind: version.kind.to_owned(),
             namespaced: version.namespaced,
-            is_built_in: version.is_built_in,
+            is_built_in: !version.is_judged_by_schema,
+            identity: if version.is_judged_by_schema {
+                Identity::CUSTOM_RESOURCE
+            } else {
+                Identity::of_built_in(version.group, version.kind)
+            },
             has_status_subresource: version.has_status_subresource(),
             scale: version.scale().map(ScaleFields::new).unwrap_or_default(),
             root,
@@ -121,12 +128,9 @@ impl Validator {
         }
         self.restore_status(&mut object, old);
 
-        let old_metadata = old.map(|old| &old["metadata"]);
-        // Each built-in kind has its own rule for names, and all are within this one.
-        let name = if self.is_built_in { Name::PathSegment } else { Name::Subdomain };
-        metadata::check_root(&mut object["metadata"], old_metadata, self.namespaced, name, &mut found);
+        self.identity.check(&mut object, old, self.namespaced, &mut found);
         if self.is_built_in {
-            built_in::check_required(&object, &self.root, &Path::Root, &mut found);
+            built_in::check_content(&object, &self.root, &Path::Root, &mut found);
             return found;
         }
         openapi::check(&object, old, &self.root, &mut found);

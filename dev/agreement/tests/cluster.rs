@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
+use crds_schema::Crd;
 use crds_validate::Validator;
 use serde_json::{Value, json};
 use ureq::Agent;
@@ -68,6 +69,22 @@ impl Cluster {
         }
     }
 
+    /// The kinds of an OpenAPI document that the server publishes, such as `apis/apps/v1`, once it does.
+    pub fn published(&self, group_version: &str) -> Vec<Crd> {
+        let document = self.wait_for(&format!("/openapi/v3/{group_version}"));
+        crds_schema::load(&document.to_string()).unwrap()
+    }
+
+    pub fn wait_for(&self, path: &str) -> Value {
+        for _ in 0..2_000 {
+            if let Answer::Accepted(reply) = self.send("GET", path, &Value::Null) {
+                return reply;
+            }
+            thread::sleep(Duration::from_millis(50));
+        }
+        panic!("{path} is not served");
+    }
+
     /// Tries to create an object, and stores nothing.
     pub fn try_object(&self, collection: &str, object: &Value) -> Answer {
         self.send("POST", &format!("{collection}{TRIAL}"), object)
@@ -129,14 +146,13 @@ impl Installed<'_> {
     }
 
     pub fn wait_until_served(&self) {
-        let path = format!("/apis/{}/v1/objects", self.group);
-        for _ in 0..2_000 {
-            if let Answer::Accepted(_) = self.cluster.send("GET", &path, &Value::Null) {
-                return;
-            }
-            thread::sleep(Duration::from_millis(50));
-        }
-        panic!("{path} is not served");
+        self.cluster.wait_for(&format!("/apis/{}/v1/objects", self.group));
+    }
+
+    /// From here on, our verdicts come from the server's OpenAPI document and not from the CRD.
+    pub fn judge_as_published(&mut self) {
+        let published = self.cluster.published(&format!("apis/{}/v1", self.group));
+        self.validator = Validator::new(published[0].json(), "v1").unwrap();
     }
 
     pub fn create(&self, object: &Value) -> Outcome {

@@ -44,6 +44,26 @@ fn small_schemas_agree() {
 }
 
 #[test]
+fn small_schemas_agree_as_the_server_publishes_them() {
+    let cluster = Cluster::connect();
+    // The document has neither the paths of `scale` nor what a CRD adds to the schema of `metadata`.
+    let unpublished = ["scale", "the schema restricts the name", "no rule runs below what a rule cannot see"];
+    let cases: Vec<_> = cases::all().into_iter().filter(|case| !unpublished.contains(&case.name.as_str())).collect();
+    let installed: Vec<_> = cases.iter().map(|case| cluster.install(&case.crd, "v1")).collect();
+    let mut disagreements = Vec::new();
+    for (case, mut installed) in cases.iter().zip(installed) {
+        installed.wait_until_served();
+        installed.judge_as_published();
+        // The schema that it has there gives a null another default, with the same verdict.
+        let has_null_metadata = |object: &Value| object.to_string().contains(r#""metadata":null"#);
+        let creates = case.trials.iter().filter(|trial| trial.old.is_none() && !has_null_metadata(&trial.object));
+        let found = creates.filter_map(|trial| installed.create(&trial.object).disagreement);
+        disagreements.extend(found.map(|found| format!("{}: {found}", case.name)));
+    }
+    assert_none(&disagreements);
+}
+
+#[test]
 fn the_cost_limit_agrees() {
     let cluster = Cluster::connect();
     for (crd, objects) in cases::at_the_cost_limit() {

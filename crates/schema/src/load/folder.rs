@@ -49,6 +49,11 @@ pub fn load_folder(
 /// The YAML and JSON files in and below a folder, sorted. Hidden entries are skipped, as are
 /// subfolders with a lock of their own.
 pub fn crd_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    crd_files_except(folder, |_| false)
+}
+
+/// The same without the files and subfolders that are `unwanted`.
+pub fn crd_files_except(folder: &Path, mut unwanted: impl FnMut(&Path) -> bool) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     let mut pending = vec![folder.to_owned()];
     // A link may lead back to a folder above it.
@@ -64,10 +69,10 @@ pub fn crd_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
                 continue;
             }
             if path.is_dir() {
-                if !path.join(LOCK_FILE).exists() {
+                if !path.join(LOCK_FILE).exists() && !unwanted(&path) {
                     pending.push(path);
                 }
-            } else if is_yaml_or_json(&path) {
+            } else if is_yaml_or_json(&path) && !unwanted(&path) {
                 files.push(path);
             }
         }

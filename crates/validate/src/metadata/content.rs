@@ -34,6 +34,12 @@ pub(super) fn check_content(metadata: &Value, namespaced: bool, path: &Path, fou
     {
         found.push(Violation::misnamed(&path.field("namespace"), namespace, Name::Label));
     }
+    check_labels_and_annotations(metadata, path, found);
+    check_owners(list(&metadata["ownerReferences"]), &path.field("ownerReferences"), found);
+    check_finalizers(list(&metadata["finalizers"]), &path.field("finalizers"), found);
+}
+
+pub(crate) fn check_labels_and_annotations(metadata: &Value, path: &Path, found: &mut Vec<Violation>) {
     for (key, value) in entries(&metadata["labels"]) {
         for (text, name) in [(key.as_str(), Name::Qualified), (value, Name::LabelValue)] {
             if !name.accepts(text) {
@@ -42,8 +48,6 @@ pub(super) fn check_content(metadata: &Value, namespaced: bool, path: &Path, fou
         }
     }
     check_annotations(&metadata["annotations"], &path.field("annotations"), found);
-    check_owners(list(&metadata["ownerReferences"]), &path.field("ownerReferences"), found);
-    check_finalizers(list(&metadata["finalizers"]), &path.field("finalizers"), found);
 }
 
 fn check_annotations(annotations: &Value, path: &Path, found: &mut Vec<Violation>) {

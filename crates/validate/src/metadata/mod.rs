@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
+pub(crate) use self::content::check_labels_and_annotations;
 use self::content::{check_content, check_managers, check_name, text};
 pub(crate) use self::normalize::normalize;
 use crate::names::Name;

@@ -14,6 +14,8 @@ pub(super) struct Inliner<'a> {
     schemas: &'a Value,
     /// The references that lead to the schema at hand.
     open: Vec<&'a str>,
+    /// Whether the root is a CRD's own schema, whose defaults are all real.
+    is_crd: bool,
     depth: usize,
     /// References multiply a schema as YAML's aliases do, and have their limits.
     schemas_left: usize,
@@ -23,12 +25,19 @@ pub(super) struct Inliner<'a> {
 impl<'a> Inliner<'a> {
     pub fn new(document: &'a Value) -> Self {
         let schemas = &document["components"]["schemas"];
-        Self { schemas, open: Vec::new(), depth: 0, schemas_left: MAX_ALIASED_VALUES, bytes_left: MAX_ALIASED_BYTES }
+        Self {
+            schemas,
+            open: Vec::new(),
+            is_crd: false,
+            depth: 0,
+            schemas_left: MAX_ALIASED_VALUES,
+            bytes_left: MAX_ALIASED_BYTES,
+        }
     }
 
     /// The schema of a kind. As in a definition, it leaves its `metadata` to the server.
-    pub fn root(&mut self, name: &'a str) -> Result<Value, InvalidCrd> {
-        self.open = vec![name];
+    pub fn root(&mut self, name: &'a str, is_crd: bool) -> Result<Value, InvalidCrd> {
+        (self.open, self.is_crd) = (vec![name], is_crd);
         let mut root = self.schema(&self.schemas[name])?;
         if let Some(metadata) = root.pointer_mut("/properties/metadata") {
             *metadata = json!({ "type": "object" });
@@ -60,7 +69,7 @@ impl<'a> Inliner<'a> {
                 ("allOf", _) if reference(written).is_some() => continue,
                 ("$ref" | "x-kubernetes-group-version-kind" | "x-kubernetes-unions", _) => continue,
                 // The generator of the documents writes Go's zero value where a field is no pointer.
-                ("default", _) if is_zero(value) => continue,
+                ("default", _) if is_zero(value) && !(self.is_crd && self.open.len() == 1) => continue,
                 _ => self.copy(value)?,
             };
             node.insert(keyword.clone(), value);

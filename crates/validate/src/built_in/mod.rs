@@ -2,14 +2,17 @@
 //!
 //! The server decodes such an object into a Go struct, and then checks it with code that no schema describes.
 
+mod identity;
+
 use crds_schema::Type;
 use serde_json::Value;
 
+pub(crate) use self::identity::Identity;
 use crate::openapi::type_name;
 use crate::path::Path;
 use crate::schema::Node;
 use crate::violation::{Reason, Violation};
-use crate::{cel, go};
+use crate::{cel, go, metadata};
 
 /// The Go types that take only some values of their JSON type.
 #[derive(Clone, Copy)]
@@ -40,12 +43,16 @@ pub(crate) fn check_types(value: &Value, node: &Node, path: &Path, found: &mut V
     }
 }
 
-pub(crate) fn check_required(value: &Value, node: &Node, path: &Path, found: &mut Vec<Violation>) {
+/// Required fields, and the metadata that a template gives its Pods.
+pub(crate) fn check_content(value: &Value, node: &Node, path: &Path, found: &mut Vec<Violation>) {
+    if node.is_pod_template {
+        metadata::check_labels_and_annotations(&value["metadata"], &path.field("metadata"), found);
+    }
     if value.is_object() {
         let missing = node.required.iter().filter(|key| value[key].is_null());
         found.extend(missing.map(|key| Violation::new(&path.field(key), Reason::Required, "required")));
     }
-    each_part(value, node, path, &mut |part, node, path| check_required(part, node, path, found));
+    each_part(value, node, path, &mut |part, node, path| check_content(part, node, path, found));
 }
 
 fn each_part(value: &Value, node: &Node, path: &Path, visit: &mut dyn FnMut(&Value, &Node, &Path)) {
