@@ -1,14 +1,17 @@
 //! From the paths on the command line to the texts of manifests.
 
+use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use crds_pins::Fetcher;
 use crds_yaml::{Document, ErrorKind, Scalars};
 use globset::{GlobBuilder, GlobSet};
+use ignore::{IncrementalIgnore, WalkBuilder};
 
 use super::Report;
-use super::recognize::Surroundings;
+use super::recognize::{NoManifest, Surroundings};
 
 pub struct File {
     pub name: String,
@@ -25,7 +28,7 @@ pub fn read(arguments: &[PathBuf], excluded: &[String], report: &mut Report) -> 
             files.push(File { name: "<stdin>".to_owned(), text: crds_yaml::decode(&Fetcher::read_stdin()?) });
             continue;
         }
-        for path in files_at(argument)? {
+        for path in files_at(argument, report).with_context(|| argument.display().to_string())? {
             if path.ancestors().any(|path| excluded.is_match(path)) {
                 continue;
             }
@@ -49,12 +52,30 @@ pub fn parse(text: &str) -> Result<Vec<Document<'_>>, crds_yaml::Error> {
     Ok(documents)
 }
 
-fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
-    if path.is_dir() {
-        crds_schema::crd_files(path).with_context(|| path.display().to_string())
-    } else {
-        Ok(vec![path.into()])
+fn files_at(path: &Path, report: &mut Report) -> io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
     }
+    let (mut rules, mut ignored) = (gitignore_rules(path)?, BTreeSet::new());
+    let files = crds_schema::crd_files_except(path, |entry| {
+        let relative = entry.strip_prefix(path).expect("it was found there");
+        rules.matched(relative, entry.is_dir()).is_ignore() && ignored.insert(entry.to_owned())
+    })?;
+    // Whoever names a folder of rendered manifests means them.
+    if files.is_empty() {
+        return crds_schema::crd_files(path);
+    }
+    ignored.iter().for_each(|entry| report.skip_file(&entry.display().to_string(), NoManifest::Ignored));
+    Ok(files)
+}
+
+/// Outside a repository, as in an unpacked archive, only the folder's own `.gitignore` files count.
+fn gitignore_rules(folder: &Path) -> io::Result<IncrementalIgnore> {
+    let is_in_repository = folder.canonicalize()?.ancestors().any(|above| above.join(".git").exists());
+    let mut walk = WalkBuilder::new(folder);
+    walk.hidden(false).ignore(false);
+    walk.require_git(is_in_repository).parents(is_in_repository).git_global(is_in_repository);
+    Ok(walk.build_matchers().remove(0))
 }
 
 /// Each matches the last names of a path, unless it starts at the root.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use crds_pins::Disagreement;
 use crds_schema::{Crd, CrdSet, Version, VersionPriority};
 use crds_validate::Validator;
@@ -12,8 +12,8 @@ use serde_json::Value;
 use super::files::{self, File};
 use super::near_miss::KnownKinds;
 use crate::catalogue::Catalogue;
+use crate::input;
 use crate::project::Project;
-use crate::{input, terminal};
 
 pub struct Kinds {
     /// Each wins over the later ones, and has its advice for a kind that it defines twice. That is an
@@ -61,6 +61,11 @@ impl Kinds {
 
     pub fn is_empty(&self) -> bool {
         self.sets.iter().all(|(set, _)| set.is_empty())
+    }
+
+    /// Whether there is a CRD that serves it.
+    pub fn has(&mut self, api_version: &str, kind: &str) -> Result<bool> {
+        Ok(self.find(api_version, kind)?.lookups.iter().any(|lookup| matches!(lookup, Lookup::Found { .. })))
     }
 
     pub fn find(&mut self, api_version: &str, kind: &str) -> Result<&Candidates> {
@@ -114,7 +119,7 @@ fn served(crd: &Crd, name: &str) -> Result<Lookup> {
     Ok(Lookup::Found {
         validator,
         deprecation: deprecation(served[rank], &served[..rank]),
-        is_built_in: crd.is_built_in(),
+        is_built_in: !served[rank].is_judged_by_schema,
     })
 }
 
@@ -130,19 +135,20 @@ fn deprecation(version: Version, newer: &[Version]) -> Option<String> {
 /// An object whose pin is absent would be skipped, and so pass. That stops the command instead.
 fn pinned(project: &Project) -> Result<CrdSet> {
     let dir = project.dir();
+    let no_pins = || {
+        // A mistyped `--dir` would let every object pass.
+        ensure!(!project.is_named, "--dir {}: there is no such folder, or it holds no CRDs", dir.display());
+        Ok(CrdSet::default())
+    };
     if !dir.is_dir() {
-        // It is no error, since that is the way to check without a project's pins.
-        if project.is_named {
-            terminal::note(format_args!("there is no folder {}, so no pins are used", dir.display()));
-        }
-        return Ok(CrdSet::default());
+        return no_pins();
     }
     let folder = project.open()?;
     if let Some(absent) = folder.absences()?.first() {
         bail!("{absent}");
     }
     if crds_schema::crd_files(dir)?.is_empty() {
-        return Ok(CrdSet::default());
+        return no_pins();
     }
     // The dot keeps a folder's name from being read as another kind of source.
     let set = input::crd_set(&[Path::new(".").join(dir).display().to_string()])?;

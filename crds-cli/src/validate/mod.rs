@@ -53,12 +53,17 @@ impl Check<'_> {
 
     fn documents(&mut self, documents: Vec<Document>, file: &File) -> Result<()> {
         let mut skipped = None;
-        for mut document in documents {
-            if let Some(why) = NoManifest::of_document(&document.value, &file.name) {
-                skipped = Some(why);
+        let reasons = NoManifest::of_documents(&documents, &file.name);
+        for (mut document, why) in documents.into_iter().zip(reasons) {
+            if why.is_some() {
+                skipped = why;
                 continue;
             }
-            let objects = crds_schema::objects(document.value.take());
+            let objects = match document.value.take() {
+                whole if whole["apiVersion"].is_string() => crds_schema::objects(whole),
+                // kubectl opens no list that lacks it.
+                whole => vec![(Vec::new(), whole)],
+            };
             let lines = LazyCell::new(|| document.lines());
             for (place, object) in objects {
                 let name = ObjectName::of(&object);
@@ -95,6 +100,9 @@ impl Check<'_> {
                 |remark: Remark| Remark { message: format!("the server ignores this {}", remark.message), ..remark };
             return Ok(Verdict::of(crds_validate::validate_crd(object), ignored.map(explain)));
         }
+        if let Some(refusal) = self.broken_list(object, api_version, kind)? {
+            return Ok(refusal);
+        }
         let Candidates { lookups, conflict } = self.kinds.find(api_version, kind)?;
         let verdict = |lookup: &Lookup| match lookup {
             Lookup::Found { validator, deprecation, .. } => {
@@ -121,6 +129,24 @@ impl Check<'_> {
             bail!("{conflict}\nThey disagree about whether the {kind} {name:?} is valid.");
         }
         Ok(verdicts.swap_remove(0))
+    }
+
+    /// A list that was not opened would be skipped as a kind without a CRD, and its objects with it.
+    fn broken_list(&mut self, object: &Value, api_version: &str, kind: &str) -> Result<Option<Verdict>> {
+        if self.kinds.has(api_version, kind)? {
+            return Ok(None);
+        }
+        // A real kind may end in `List` or have `items` too, but its objects have names.
+        let is_nameless = ["name", "generateName"].iter().all(|key| object["metadata"][key].is_null());
+        Ok(match kind.strip_suffix("List") {
+            Some(item) if is_nameless || item.is_empty() || self.kinds.has(api_version, item)? => {
+                Some(Verdict::refusal("items", "Required", "required, as a list of objects".to_owned()))
+            }
+            None if is_nameless && object["items"].is_array() => {
+                Some(Verdict::refusal("kind", "NotSupported", "did you mean \"List\"?".to_owned()))
+            }
+            _ => None,
+        })
     }
 }
 

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use crds_yaml::Document;
 use path_clean::PathClean;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::files;
 use crate::terminal::count;
@@ -13,9 +14,10 @@ use crate::terminal::count;
 const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 /// The first word in the name of a tool's own file, in lower case: `values` covers `values-prod.yaml`.
-const TOOL_FILES: [&str; 17] = [
+const TOOL_FILES: [&str; 19] = [
     "artifacthub",
     "chart",
+    "ci",
     "codecov",
     "compose",
     "ct",
@@ -30,6 +32,7 @@ const TOOL_FILES: [&str; 17] = [
     "renovate",
     "requirements",
     "taskfile",
+    "tsconfig",
     "values",
 ];
 
@@ -38,39 +41,65 @@ pub enum NoManifest {
     Settings,
     Patch,
     Template,
+    Ignored,
 }
 
 impl NoManifest {
-    /// A file's name alone never hides an object: Flux's are often in a `kustomization.yaml`.
-    pub fn of_document(document: &Value, file: &str) -> Option<Self> {
+    /// Why each document of a file is none, if it isn't. A file's name alone never hides an object, as Flux's are
+    /// often in a `kustomization.yaml`, nor anything beside an object, since kubectl would be given that too.
+    pub fn of_documents(documents: &[Document], file: &str) -> Vec<Option<Self>> {
         let is_operation = |item: &Value| item["op"].is_string() && item["path"].is_string();
-        match (document["apiVersion"].as_str(), document.get("kind")) {
-            (Some(api_version), _) if api_version.starts_with("kustomize.config.k8s.io/") => Some(Self::Settings),
-            (Some("builtin"), _) => Some(Self::Settings),
-            (Some(_), Some(_)) => None,
-            _ if document.as_array().is_some_and(|items| items.iter().all(is_operation)) => Some(Self::Patch),
-            // It has half of what makes an object, and no tool's file has `metadata` beside that.
-            (Some(_), _) | (_, Some(_)) if document.get("metadata").is_some() => None,
-            _ => has_a_tools_name(Path::new(file)).then_some(Self::Settings),
-        }
+        let has_objects = documents.iter().any(|it| resembles_an_object(&it.value) && !is_for_kustomize(&it.value));
+        let why = |document: &Value| match document {
+            _ if is_for_kustomize(document) => Some(Self::Settings),
+            _ if has_objects => None,
+            Value::Array(items) if items.iter().all(is_operation) => Some(Self::Patch),
+            _ => (names_its_format(document) || is_a_tools_file(Path::new(file))).then_some(Self::Settings),
+        };
+        documents.iter().map(|document| why(&document.value)).collect()
     }
 
     pub fn describe(self, files: usize) -> String {
-        let files = count(files, "file");
+        let files = count(files, if self == Self::Ignored { "path" } else { "file" });
         match self {
             Self::Settings => format!("{files} with the settings of other tools"),
             Self::Patch => format!(
                 "{files} that kustomize reads as patches or data; pipe in `kustomize build` to check the result"
             ),
             Self::Template => format!("{files} with Helm templates; pipe in `helm template` to check the result"),
+            Self::Ignored => format!("{files} that git ignores; name one to check it"),
         }
     }
 }
 
-fn has_a_tools_name(file: &Path) -> bool {
+fn is_for_kustomize(document: &Value) -> bool {
+    document["apiVersion"].as_str().is_some_and(|it| it == "builtin" || it.starts_with("kustomize.config.k8s.io/"))
+}
+
+/// A tool's file may have one of an object's keys, as a `Chart.yaml` has `apiVersion`, but not these together.
+fn resembles_an_object(document: &Value) -> bool {
+    let keys = || document.as_object().into_iter().flat_map(Map::keys);
+    let has = |names: &[&str]| keys().any(|key| names.iter().any(|name| key.eq_ignore_ascii_case(name)));
+    has(&["apiVersion"]) && has(&["kind", "metadata", "spec", "items"])
+        || has(&["kind"]) && has(&["metadata", "items"])
+        || document["metadata"]["name"].is_string() && has(&["spec", "data", "stringData"])
+}
+
+/// JSON Schema, OpenAPI, and the catalogs and packages of the Operator Lifecycle Manager.
+fn names_its_format(document: &Value) -> bool {
+    ["$schema", "openapi", "swagger", "packageName"].iter().any(|key| document[key].is_string())
+        || document["schema"].as_str().is_some_and(|schema| schema.starts_with("olm."))
+}
+
+fn is_a_tools_file(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let mut words = stem.split(['.', '-', '_']);
-    words.next().is_some_and(|first| TOOL_FILES.contains(&first)) || words.next_back() == Some("values")
+    // A bundle of the Operator Lifecycle Manager describes its `manifests` in the folder beside them.
+    let is_bundle_metadata =
+        |folder: &Path| folder.ends_with("metadata") && folder.with_file_name("manifests").is_dir();
+    words.next().is_some_and(|first| TOOL_FILES.contains(&first))
+        || words.next_back() == Some("values")
+        || file.canonicalize().is_ok_and(|file| file.parent().is_some_and(is_bundle_metadata))
 }
 
 /// What the charts and kustomizations in the folders above a file say about it.

@@ -114,7 +114,10 @@ fn a_pin_that_is_absent_stops_the_command() {
     let sandbox = pinned();
     sandbox.write("other.yaml", crate::fixtures::widget());
     sandbox.run("add widgets other.yaml").exits(0);
-    sandbox.pipe(&pool("  size: 10"), "--dir crdz validate - --crd other.yaml").exits(0).says("no pins are used");
+    sandbox.write("manifests/pool.yaml", pool("  size: 10"));
+    for dir in ["crdz", "mirror", "manifests", "other.yaml"] {
+        sandbox.run(&format!("--dir {dir} validate manifests other.yaml")).exits(2).says(dir);
+    }
     sandbox.write("crds/pools/pool.yaml", "# emptied\n");
     sandbox.pipe(&pool("  size: 10"), "validate -").exits(2).says("pools/pool.yaml has local edits");
     sandbox.delete("crds/pools/pool.yaml");
@@ -174,6 +177,24 @@ fn lists_are_opened_and_numbers_read_as_kubectl_sends_them() {
         {"metadata": {"name": "a"}, "spec": {"size": 1.0}},
         {"metadata": {"name": "b"}, "spec": {"size": 3}}]}"#;
     assert_eq!(pinned().pipe(list, "validate -").exits(1).stdout, "<stdin>:3: Pool b: spec.size: not three\n");
+}
+
+#[test]
+fn a_list_that_kubectl_would_not_open_is_a_problem() {
+    let (sandbox, item) = (pinned(), "{apiVersion: example.com/v1, kind: Pool, metadata: {name: a}}");
+    for (list, problem) in [
+        ("apiVersion: v1, kind: List, item: [ITEM]", "items: required"),
+        ("apiVersion: v1, kind: List, metadata: {name: a}, Items: [ITEM]", "items: required"),
+        ("apiVersion: v1, kind: List, items: ITEM", "items: required"),
+        ("apiVersion: v1, kind: List, items: null", "items: required"),
+        ("apiVersion: v1, kind: ServiceList, item: []", "items: required"),
+        ("apiVersion: example.com/v1, kind: PoolList, metadata: {name: a}, item: [ITEM]", "items: required"),
+        ("apiVersion: v1, kind: list, items: [ITEM]", r#"kind: did you mean "List"?"#),
+        ("kind: List, items: [ITEM]", "apiVersion: required"),
+    ] {
+        sandbox.pipe(&format!("{{{}}}", list.replace("ITEM", item)), "validate -").exits(1).says(problem);
+    }
+    sandbox.pipe(&object("example.com/v1", "AccessList"), "validate -").exits(0).says("Skipped 1 AccessList");
 }
 
 #[test]
