@@ -66,7 +66,7 @@ impl<'f> Transaction<'f> {
         let root = &self.folder.path;
         fs::create_dir_all(root).map_err(Error::io(root))?;
         // Windows and some network file systems cannot lock a folder. The check for a race still runs.
-        let exclusive = fs::File::open(root).ok().filter(|folder| cfg!(unix) && folder.lock().is_ok());
+        let exclusive = fs::File::open(root).ok().filter(lock);
         self.refuse_races()?;
         stage::clear_abandoned(root, exclusive.is_some());
 
@@ -123,4 +123,15 @@ impl<'f> Transaction<'f> {
         }
         Ok(())
     }
+}
+
+/// `File::lock` needs Rust 1.89.
+#[cfg(unix)]
+fn lock(folder: &fs::File) -> bool {
+    rustix::fs::flock(folder, rustix::fs::FlockOperation::LockExclusive).is_ok()
+}
+
+#[cfg(not(unix))]
+fn lock(_: &fs::File) -> bool {
+    false
 }

@@ -83,7 +83,8 @@ fn refuse_early(piece: &Piece<'_>) -> Result<(), Error> {
     let mut ends: Vec<_> = piece.suspects.iter().copied().chain(steps).collect();
     ends.sort_unstable();
     for end in ends {
-        let found = probe(piece, &piece.text[..piece.text.floor_char_boundary(end + LOOKAHEAD)])?;
+        let start = (0..=end + LOOKAHEAD).rev().find_map(|end| piece.text.get(..end));
+        let found = probe(piece, start.unwrap_or_default())?;
         match found.error.map(|error| explain(piece, &error, None)) {
             Some(error @ Error { kind: ErrorKind::TooDeep, .. }) => return Err(error),
             _ if found.values > MAX_VALUES => return Err(ErrorKind::TooManyValues.into()),
@@ -131,15 +132,13 @@ fn probe(piece: &Piece<'_>, text: &str) -> Result<Probe, Error> {
 fn explain(piece: &Piece<'_>, error: &serde_yaml::Error, refusal: Option<ErrorKind>) -> Error {
     let line = piece.first_line + error.location().map_or(0, |at| at.line() - 1);
     let message = error.to_string();
-    let (line, kind) = match refusal {
-        Some(kind) => (line, kind),
-        None if message.starts_with("recursion limit") => (line, ErrorKind::TooDeep),
-        None if message.starts_with("repetition limit") => (line, ErrorKind::TooManyAliases),
-        // An action at the end of a line is only noticed on the next one.
-        None if let Some(action) = piece.template_line().filter(|&action| action <= line) => {
-            (action, ErrorKind::Template)
-        }
-        None => {
+    // An action at the end of a line is only noticed on the next one.
+    let (line, kind) = match (refusal, piece.template_line().filter(|&action| action <= line)) {
+        (Some(kind), _) => (line, kind),
+        _ if message.starts_with("recursion limit") => (line, ErrorKind::TooDeep),
+        _ if message.starts_with("repetition limit") => (line, ErrorKind::TooManyAliases),
+        (None, Some(action)) => (action, ErrorKind::Template),
+        (None, None) => {
             // The parser's own positions count from the start of the document, not of the file.
             let reason = message.split(" at line ").next().unwrap_or_default();
             (line, ErrorKind::Syntax([reason, piece.likely_cause(line)].concat()))

@@ -119,7 +119,7 @@ fn is_busy(reply: &Reply) -> bool {
 fn asked_wait(reply: &Reply) -> Option<Duration> {
     let seconds = |text: &str| text.parse().ok().map(Duration::from_secs);
     let until = match header(reply, "retry-after") {
-        Some(text) if let Some(wait) = seconds(text) => return Some(wait),
+        Some(wait) if seconds(wait).is_some() => return seconds(wait),
         Some(date) => httpdate::parse_http_date(date).ok()?,
         None if header(reply, "x-ratelimit-remaining") == Some("0") => {
             SystemTime::UNIX_EPOCH.checked_add(seconds(header(reply, "x-ratelimit-reset")?)?)?

@@ -108,7 +108,10 @@ impl Source {
     /// What it shares with the sources that are likely to be its other versions.
     pub(crate) fn upstream(&self) -> Option<String> {
         self.project().or_else(|| match self {
-            Self::Chart(chart) if let ChartLocation::Local(path) = &chart.location => Some(portable(path)),
+            Self::Chart(chart) => match &chart.location {
+                ChartLocation::Local(path) => Some(portable(path)),
+                location => location.url().map(|url| url.host().to_owned()),
+            },
             _ => self.url().map(|url| url.host().to_owned()),
         })
     }
@@ -126,7 +129,7 @@ impl Source {
         github::check_reference(version)?;
         Ok(match self {
             Self::GitHub(path) => Self::GitHub(path.at(version)),
-            Self::Url(url) if let Some(asset) = ReleaseAsset::of(url) => Self::Url(asset.at(version)),
+            Self::Url(url) => Self::Url(ReleaseAsset::of(url).map_or_else(|| url.clone(), |asset| asset.at(version))),
             Self::Chart(chart) => Self::Chart(Box::new(chart.at(version)?)),
             _ => self.clone(),
         })
@@ -156,11 +159,11 @@ impl FromStr for Source {
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
         let chart = |text| Chart::parse(text).map(|chart| Self::Chart(Box::new(chart)));
-        match text {
-            "" => Err(Invalid::new("a source cannot be empty")),
-            "-" => Ok(Self::Piped),
-            _ if let Some(rest) = text.strip_prefix("github:") => GitHubPath::parse(rest).map(Self::GitHub),
-            _ if let Some(rest) = text.strip_prefix("helm:") => chart(rest),
+        match text.split_once(':') {
+            _ if text.is_empty() => Err(Invalid::new("a source cannot be empty")),
+            _ if text == "-" => Ok(Self::Piped),
+            Some(("github", rest)) => GitHubPath::parse(rest).map(Self::GitHub),
+            Some(("helm", rest)) => chart(rest),
             _ if text.starts_with("oci://") => chart(text),
             _ if text.contains("://") => text.parse().map(Self::Url),
             _ => Ok(Self::File(path_clean::clean(text))),

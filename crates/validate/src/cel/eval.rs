@@ -101,7 +101,10 @@ impl<'a, 'm> Machine<'a, 'm> {
     fn select(&mut self, Select { owner, field, access }: &'a Select) -> Outcome<Value<'a>> {
         let owner = match owner.form {
             // The usual cases, which need none of the general steps.
-            Form::Variable(slot) if let Ok(Value::Object(object)) = self.variables[slot] => Value::Object(object),
+            Form::Variable(slot) => match self.variables[slot] {
+                Ok(Value::Object(object)) => Value::Object(object),
+                _ => self.owner(owner)?,
+            },
             Form::SelfValue => data::typed(self.bindings.value, self.bindings.node)?,
             _ => self.owner(owner)?,
         };

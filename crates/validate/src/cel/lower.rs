@@ -52,16 +52,16 @@ impl<'s> Lowering<'s> {
         let form = match &syntax.expr {
             ast::Expr::Literal(literal) => Form::Literal(lower_literal(literal)),
             ast::Expr::Ident(name) => self.identifier(name)?,
-            ast::Expr::Select(_) if let Some(ty) = qualified_name(syntax, 3).and_then(|name| Type::named(&name)) => {
-                Form::Literal(Literal::Type(ty))
-            }
-            ast::Expr::Select(select) => {
-                self.select(&select.operand, &select.field, if select.test { Access::Test } else { Access::Plain })?
-            }
+            ast::Expr::Select(select) => match qualified_name(syntax, 3).and_then(|name| Type::named(&name)) {
+                Some(ty) => Form::Literal(Literal::Type(ty)),
+                None if select.test => self.select(&select.operand, &select.field, Access::Test)?,
+                None => self.select(&select.operand, &select.field, Access::Plain)?,
+            },
             ast::Expr::List(list) => self.list(list)?,
             ast::Expr::Map(map) => self.map(map)?,
             ast::Expr::Call(call) => self.call(call)?,
-            ast::Expr::Comprehension(fold) if let Some(found) = syntax::expanded(fold) => {
+            ast::Expr::Comprehension(fold) => {
+                let found = syntax::expanded(fold).ok_or_else(|| Failure::unsupported("the macro is unknown"))?;
                 self.exists_one_count += usize::from(found.kind == LoopKind::ExistsOne);
                 self.repeat(found)?
             }
@@ -102,11 +102,10 @@ impl<'s> Lowering<'s> {
         match name {
             "self" => Ok(Form::SelfValue),
             "oldSelf" => Ok(Form::OldSelf),
-            _ if let Some(ty) = Type::named(name) => Ok(Form::Literal(Literal::Type(ty))),
-            _ => {
+            _ => Type::named(name).map(|ty| Form::Literal(Literal::Type(ty))).ok_or_else(|| {
                 let known = self.variables.iter().copied().chain(["self", "oldSelf"]);
-                Err(Failure::error(format!("unknown name {name:?}{}", suggestion(name, known))))
-            }
+                Failure::error(format!("unknown name {name:?}{}", suggestion(name, known)))
+            }),
         }
     }
 
@@ -144,12 +143,11 @@ impl<'s> Lowering<'s> {
             return self.select(owner, field.inner(), Access::Optional);
         }
         let namespace = call.target.as_ref().and_then(|target| qualified_name(target, 1));
-        match namespace.and_then(|namespace| functions::named(&format!("{namespace}.{name}"))) {
-            Some(function) => self.apply(function, None, &call.args),
-            None if let Some(function) = functions::named(name) => {
-                self.apply(function, call.target.as_deref(), &call.args)
-            }
-            None => Err(Failure::error(format!("unknown function {name:?}{}", suggestion(name, functions::names())))),
+        match (namespace.and_then(|namespace| functions::named(&format!("{namespace}.{name}"))), functions::named(name))
+        {
+            (Some(function), _) => self.apply(function, None, &call.args),
+            (None, Some(function)) => self.apply(function, call.target.as_deref(), &call.args),
+            _ => Err(Failure::error(format!("unknown function {name:?}{}", suggestion(name, functions::names())))),
         }
     }
 

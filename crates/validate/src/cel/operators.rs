@@ -16,19 +16,17 @@ pub(super) fn arithmetic<'a>(
 ) -> Outcome<Value<'a>> {
     match (operator, left, right) {
         (Arithmetic::Add, Value::List(left), Value::List(right)) => equality::merge(left, right, meter),
-        (Arithmetic::Add, Value::Int(left), Value::Int(right)) if let Some(sum) = left.checked_add(*right) => {
-            Ok(Value::Int(sum))
+        (Arithmetic::Add, Value::Int(left), Value::Int(right)) => {
+            left.checked_add(*right).map(Value::Int).ok_or_else(overflow)
         }
-        _ => match library::arithmetic(operator, [left, right], meter)? {
+        _ => match (library::arithmetic(operator, [left, right], meter)?, [left, right]) {
             // Go counts a duration in 64 bits of nanoseconds.
-            Value::Duration(duration) if duration.num_nanoseconds().is_none() => Err(overflow()),
+            (Value::Duration(duration), _) if duration.num_nanoseconds().is_none() => Err(overflow()),
             // A time stays in the zone that it was written in.
-            Value::Timestamp(time)
-                if let (Value::Timestamp(start), _) | (_, Value::Timestamp(start)) = (left, right) =>
-            {
+            (Value::Timestamp(time), [Value::Timestamp(start), _] | [_, Value::Timestamp(start)]) => {
                 Ok(Value::Timestamp(time.with_timezone(start.offset())))
             }
-            result => Ok(result),
+            (result, _) => Ok(result),
         },
     }
 }
@@ -111,8 +109,8 @@ pub(super) fn index<'a>(owner: &Value<'a>, key: &Value, meter: &mut Meter) -> Ou
             meter.scan(key.len())?;
             object.index(key).transpose()
         }
-        (Value::List(list), _) if let Some(index) = as_double(key).filter(|it| it.fract() == 0.0) => {
-            (index >= 0.0).then(|| list.get(index as usize)).flatten().transpose()
+        (Value::List(list), _) if as_double(key).is_some_and(|index| index.fract() == 0.0) => {
+            as_double(key).filter(|index| *index >= 0.0).and_then(|index| list.get(index as usize)).transpose()
         }
         (Value::Map(entries), _) => {
             for (candidate, value) in entries.iter() {

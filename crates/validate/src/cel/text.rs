@@ -130,7 +130,9 @@ impl Clause {
         let number = match value {
             // Adding zero drops the sign of a negative zero.
             Value::Double(number) => *number + 0.0,
-            Value::String(text) if let "NaN" | "Infinity" | "-Infinity" = &**text => text.parse().unwrap_or(f64::NAN),
+            Value::String(text) if matches!(&**text, "NaN" | "Infinity" | "-Infinity") => {
+                text.parse().unwrap_or(f64::NAN)
+            }
             other => return Err(other.is_not(Kind::Double)),
         };
         let Self { verb, precision } = self;

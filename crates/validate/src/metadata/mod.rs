@@ -75,7 +75,8 @@ pub(crate) fn check_root(
         check_transition(metadata, old, namespaced, path, found);
     } else {
         if let (None, Some(prefix)) = (metadata.get("name"), metadata["generateName"].as_str()) {
-            metadata["name"] = format!("{}xxxxx", &prefix[..prefix.floor_char_boundary(58)]).into();
+            let kept = (0..=58).rev().find_map(|end| prefix.get(..end)).unwrap_or_default();
+            metadata["name"] = format!("{kept}xxxxx").into();
         }
         if metadata.get("name").is_none() {
             let message = "required, unless there is a generateName";

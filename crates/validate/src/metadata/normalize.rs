@@ -16,22 +16,26 @@ fn read(value: &mut Value, schema: &Schema, path: &Path, found: &mut Vec<Violati
     match (schema.ty, &mut *value) {
         (_, Value::Null) => *value = zero(schema),
         (Type::String, Value::String(_)) if !schema.is_date_time() => {}
-        (Type::String, Value::String(text)) if let Some(time) = go::time::parse_rfc3339(text) => {
-            *text = time.to_utc().to_rfc3339_opts(chrono::SecondsFormat::Secs, true);
-        }
+        (Type::String, Value::String(text)) => match go::time::parse_rfc3339(text) {
+            Some(time) => *text = time.to_utc().to_rfc3339_opts(chrono::SecondsFormat::Secs, true),
+            None => refuse(value, schema, path, found),
+        },
         (Type::Boolean, Value::Bool(_)) | (Type::Any, _) => {}
-        (Type::Integer, Value::Number(number)) if let Some(whole) = openapi::whole(number) => *value = whole.into(),
-        (Type::Array, Value::Array(items)) if let Some(schema) = &schema.items => {
+        (Type::Integer, Value::Number(number)) => match openapi::whole(number) {
+            Some(whole) => *value = whole.into(),
+            None => refuse(value, schema, path, found),
+        },
+        (Type::Array, Value::Array(items)) => {
+            let Some(schema) = &schema.items else { return };
             for (index, item) in items.iter_mut().enumerate() {
                 read(item, schema, &path.index(index), found);
             }
         }
-        (Type::Object, Value::Object(entries)) if let Some(schema) = schema.additional.schema() => {
-            for (key, entry) in entries {
-                read(entry, schema, &path.field(key), found);
-            }
-        }
         (Type::Object, Value::Object(fields)) => fields.retain(|key, field| {
+            if let Some(values) = schema.additional.schema() {
+                read(field, values, &path.field(key), found);
+                return true;
+            }
             let Some(property) = schema.property(key) else {
                 found.push(Violation::unknown_field(path, key, schema.properties.iter().map(|it| it.key)));
                 return false;
@@ -39,12 +43,14 @@ fn read(value: &mut Value, schema: &Schema, path: &Path, found: &mut Vec<Violati
             read(field, &property.schema, &path.field(key), found);
             !is_omitted(field, property)
         }),
-        _ => {
-            let expected = if schema.is_date_time() { "an RFC 3339 time" } else { openapi::type_name(schema.ty) };
-            found.push(Violation::wrong_type(path, expected, value));
-            *value = zero(schema);
-        }
+        _ => refuse(value, schema, path, found),
     }
+}
+
+fn refuse(value: &mut Value, schema: &Schema, path: &Path, found: &mut Vec<Violation>) {
+    let expected = if schema.is_date_time() { "an RFC 3339 time" } else { openapi::type_name(schema.ty) };
+    found.push(Violation::wrong_type(path, expected, value));
+    *value = zero(schema);
 }
 
 fn zero(schema: &Schema) -> Value {

@@ -75,7 +75,11 @@ pub(crate) fn huge_integers_to_floats(value: &mut Value) {
 
 fn replace_numbers(value: &mut Value, replacement: fn(&Number) -> Option<Value>) {
     match value {
-        Value::Number(number) if let Some(replaced) = replacement(number) => *value = replaced,
+        Value::Number(number) => {
+            if let Some(replaced) = replacement(number) {
+                *value = replaced;
+            }
+        }
         Value::Array(items) => items.iter_mut().for_each(|item| replace_numbers(item, replacement)),
         Value::Object(fields) => fields.values_mut().for_each(|field| replace_numbers(field, replacement)),
         _ => {}

@@ -185,7 +185,8 @@ impl Check<'_> {
                     }
                 }
             }
-            (Value::Array(items), Some(item_node)) if let Some(item_scope) = scope.part(item_node, None) => {
+            (Value::Array(items), Some(item_node)) => {
+                let Some(item_scope) = scope.part(item_node, None) else { return };
                 let old_items = OldItems::new(old, node);
                 for (index, item) in items.iter().enumerate() {
                     let old = old_items.as_ref().and_then(|old| old.paired_with(item));

@@ -33,10 +33,11 @@ impl<'n> Inference<'n> {
 
     /// `ty` with what is known of its variables filled in.
     pub fn resolve(&self, ty: &Type<'n>) -> Type<'n> {
-        match ty.kind {
+        let meaning = if let Kind::Variable(index) = ty.kind { self.meanings[index].as_ref() } else { None };
+        match meaning {
             _ if !self.step() => DYN,
-            Kind::Variable(index) if let Some(meaning) = &self.meanings[index] => self.resolve(meaning),
-            _ => ty.with_parameters(|parameter| self.resolve(parameter)),
+            Some(meaning) => self.resolve(meaning),
+            None => ty.with_parameters(|parameter| self.resolve(parameter)),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::limits::MAX_BYTES;
 const REQUEST_BYTES: u64 = MAX_BYTES as u64;
 /// Without the quotes or brackets around a value.
 const CONTENT_BYTES: u64 = REQUEST_BYTES - 2;
-const BYTES_PER_CHARACTER: u64 = 4;
+pub(in crate::cel) const BYTES_PER_CHARACTER: u64 = 4;
 const QUOTED_DATE_BYTES: u64 = 12;
 const MAX_QUOTED_TIME_BYTES: u64 = 32;
 

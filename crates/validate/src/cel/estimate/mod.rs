@@ -6,6 +6,7 @@ mod trail;
 
 pub(crate) use self::amount::{Amount, Cause};
 pub(super) use self::amount::{Entries, Size};
+pub(super) use self::bounds::BYTES_PER_CHARACTER;
 use self::trail::{Hop, Trail};
 use super::Declared;
 use super::check::Checked;
@@ -60,10 +61,8 @@ impl<'a, 'e> Estimator<'a, 'e> {
     fn size(&self, expr: &Expr, measured: &Measured) -> Size {
         let found = measured.size.clone().or_else(|| measured.trail.size(self.scope, self.field, None));
         let found = found.or_else(|| fixed_size(self.checked.type_of(expr)));
-        found.unwrap_or_else(|| match &expr.form {
-            Form::Variable(slot) if let Some(size) = &self.variables[*slot].1 => size.clone(),
-            _ => Size::unknown(describe(expr)),
-        })
+        let bound = || if let Form::Variable(slot) = expr.form { self.variables[slot].1.clone() } else { None };
+        found.or_else(bound).unwrap_or_else(|| Size::unknown(describe(expr)))
     }
 
     fn select(&mut self, Select { owner, field, access }: &'e Select) -> Measured<'e> {

@@ -4,7 +4,7 @@ use chrono::{Datelike, TimeDelta};
 
 use super::cost::{Cost, Estimate, SCAN, UNIT, scan_at_most};
 use super::{A, Function, Run};
-use crate::cel::estimate::Size;
+use crate::cel::estimate::{BYTES_PER_CHARACTER, Size};
 use crate::cel::types::{self, BOOL, BYTES, DOUBLE, DURATION, DYN, INT, Kind, STRING, TIMESTAMP, Type, UINT};
 use crate::cel::value::{Text, Value};
 use crate::cel::{Failure, Meter, Outcome, library, operators, text};
@@ -46,12 +46,12 @@ fn conversion<const N: usize>(
 }
 
 const ENCODING: Cost = Cost::new(SCAN.price, |operands| {
-    let size = Size { min: operands[0].size.min, max: operands[0].max() * char::MAX_LEN_UTF8 as u64 };
+    let size = Size { min: operands[0].size.min, max: operands[0].max() * BYTES_PER_CHARACTER };
     Estimate::sized(scan_at_most(operands[0].max()), size)
 });
 
 const DECODING: Cost = Cost::new(SCAN.price, |operands| {
-    let size = Size { min: operands[0].size.min / char::MAX_LEN_UTF8 as u64, max: operands[0].max() };
+    let size = Size { min: operands[0].size.min / BYTES_PER_CHARACTER, max: operands[0].max() };
     Estimate::sized(scan_at_most(operands[0].max()), size)
 });
 
@@ -59,8 +59,8 @@ fn time_part(name: &'static str) -> Function {
     let part = Function::new(name, move |values, meter| match values {
         // The server's own zone, which its container leaves at UTC.
         [time, Value::String(zone)] if **zone == *"Local" => library::call(name, std::slice::from_ref(time), meter),
-        [Value::Timestamp(time), Value::String(zone)] if let Some((hours, minutes)) = zone.split_once(':') => {
-            let local = offset(hours, minutes).and_then(|offset| time.checked_add_signed(offset));
+        [Value::Timestamp(time), Value::String(zone)] if zone.contains(':') => {
+            let local = offset(zone).and_then(|offset| time.checked_add_signed(offset));
             library::call(name, &[Value::Timestamp(local.ok_or_else(|| unreadable(zone, "time zone"))?)], meter)
         }
         _ => library::call(name, values, meter),
@@ -69,7 +69,8 @@ fn time_part(name: &'static str) -> Function {
 }
 
 /// The server puts no bounds on either number.
-fn offset(hours: &str, minutes: &str) -> Option<TimeDelta> {
+fn offset(zone: &str) -> Option<TimeDelta> {
+    let (hours, minutes) = zone.split_once(':')?;
     let sign = if hours.starts_with('-') { -1 } else { 1 };
     let [hours, minutes] = [hours, minutes].map(|number| number.parse::<i32>().map(i64::from).ok());
     TimeDelta::try_minutes(hours? * 60 + sign * minutes?)
@@ -81,8 +82,8 @@ pub(super) fn unreadable(text: &str, what: &str) -> Failure {
 
 fn boolean<'a>(values: &[Value<'a>], _: &mut Meter) -> Outcome<Value<'a>> {
     Ok(Value::Bool(match &values[0] {
-        Value::String(text) if let "1" | "t" | "T" | "true" | "True" | "TRUE" = &**text => true,
-        Value::String(text) if let "0" | "f" | "F" | "false" | "False" | "FALSE" = &**text => false,
+        Value::String(text) if matches!(&**text, "1" | "t" | "T" | "true" | "True" | "TRUE") => true,
+        Value::String(text) if matches!(&**text, "0" | "f" | "F" | "false" | "False" | "FALSE") => false,
         Value::String(text) => return Err(unreadable(text, "bool")),
         other => other.bool()?,
     }))
@@ -142,7 +143,7 @@ fn from_hexadecimal(digits: &str, power: f64) -> Option<f64> {
 fn string<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {
     match text::plain(&values[0]) {
         Some(text) => Ok(Value::String(Text::Shared(text.into()))),
-        None if let Value::Bytes(_) = values[0] => Err(Failure::error("the bytes are not UTF-8")),
+        None if matches!(values[0], Value::Bytes(_)) => Err(Failure::error("the bytes are not UTF-8")),
         None => library::call("string", values, meter),
     }
 }

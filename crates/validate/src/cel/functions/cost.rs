@@ -150,7 +150,7 @@ fn smaller_size(left: &Value, right: &Value) -> usize {
         }
         (Value::String(text), other) | (other, Value::String(text)) if other.weight() <= text.len() => {
             let most = size(other);
-            characters(&text[..text.ceil_char_boundary(most * char::MAX_LEN_UTF8)]).min(most)
+            text.chars().take(most).count()
         }
         _ => size(left).min(size(right)),
     }

@@ -81,9 +81,10 @@ impl<'a> Translator<'a> {
         let is_after_repetition = mem::take(&mut self.is_after_repetition);
         match c {
             '*' | '+' | '?' => self.repetition(&c.to_string(), 1, is_after_repetition)?,
-            '{' if let Some((written, count)) = self.count()? => {
-                self.repetition(&written, count, is_after_repetition)?
-            }
+            '{' => match self.count()? {
+                Some((written, count)) => self.repetition(&written, count, is_after_repetition)?,
+                None => self.atom(&character(c.into())),
+            },
             '\\' => self.escape()?,
             '[' => self.class().map(|class| self.atom(&class))?,
             '(' => self.group()?,
@@ -247,8 +248,10 @@ impl<'a> Translator<'a> {
             return if is_known { Ok(format!("[:{name}:]")) } else { Err(BAD_CLASS) };
         }
         let low = match self.next().ok_or(OPEN_CLASS)? {
-            '\\' if let Some(class) = self.class_escape()? => return Ok(class),
-            '\\' => self.character_escape().ok_or(BAD_ESCAPE)?,
+            '\\' => match self.class_escape()? {
+                Some(class) => return Ok(class),
+                None => self.character_escape().ok_or(BAD_ESCAPE)?,
+            },
             c => c.into(),
         };
         if self.rest.starts_with("-]") || !self.eat("-") {
