@@ -1,7 +1,11 @@
 //! The string formats that the server knows. It ignores all others, and those of numbers.
 
+use crds_schema::Type;
+use serde_json::Value;
+
 use crate::go::{self, regex::go_regex};
 use crate::names::Name;
+use crate::release::{Change, Release};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Format {
@@ -9,58 +13,65 @@ pub(crate) struct Format {
     pub name: &'static str,
     /// Whether the schema has the usual spelling, the only one that gives a CEL value its type.
     pub is_spelled_as_usual: bool,
+    /// The server drops formats from a schema only when it checks objects.
+    is_in_default: bool,
     accepts: Accepts,
 }
 
-type Accepts = fn(&str) -> bool;
+type Accepts = fn(&str, &Release) -> bool;
 
 const FORMATS: &[(&str, Accepts)] = &[
-    ("bsonobjectid", |text| go_regex!("^[0-9a-fA-F]{24}$").is_match(text)),
-    ("byte", is_base64),
-    ("cidr", go::net::is_cidr),
-    ("creditcard", is_credit_card),
-    ("date", |text| go::time::parse_date(text).is_some()),
-    ("date-time", is_date_time),
-    ("duration", |text| parse_duration(text).is_some()),
-    ("email", go::mail::is_address),
-    ("hexcolor", |text| go_regex!("^#?([0-9a-fA-F]{3}){1,2}$").is_match(text)),
-    ("hostname", is_hostname),
-    ("ipv4", |text| text.contains('.') && go::net::parse_sloppy_ip(text).is_some()),
-    ("ipv6", |text| text.parse::<std::net::Ipv6Addr>().is_ok()),
-    ("isbn", |text| is_isbn10(text) || is_isbn13(text)),
-    ("isbn10", is_isbn10),
-    ("isbn13", is_isbn13),
+    ("bsonobjectid", |text, _| go_regex!("^[0-9a-fA-F]{24}$").is_match(text)),
+    ("byte", |text, _| is_base64(text)),
+    ("cidr", |text, _| go::net::is_cidr(text)),
+    ("creditcard", |text, _| is_credit_card(text)),
+    ("date", |text, _| go::time::parse_date(text).is_some()),
+    ("date-time", |text, _| is_date_time(text)),
+    ("duration", |text, _| parse_duration(text).is_some()),
+    ("email", |text, _| go::mail::is_address(text)),
+    ("hexcolor", |text, _| go_regex!("^#?([0-9a-fA-F]{3}){1,2}$").is_match(text)),
+    ("hostname", |text, _| is_hostname(text)),
+    ("ipv4", |text, _| text.contains('.') && go::net::parse_sloppy_ip(text).is_some()),
+    ("ipv6", |text, _| text.parse::<std::net::Ipv6Addr>().is_ok()),
+    ("isbn", |text, _| is_isbn10(text) || is_isbn13(text)),
+    ("isbn10", |text, _| is_isbn10(text)),
+    ("isbn13", |text, _| is_isbn13(text)),
+    ("k8s-long-name", |text, _| Name::Subdomain.accepts(text)),
+    ("k8s-short-name", |text, _| Name::Label.accepts(text)),
     ("mac", go::net::is_mac),
-    ("password", |_| true),
-    ("rgbcolor", is_rgb_color),
-    ("ssn", |text| go_regex!(r"^\d{3}[- ]\d{2}[- ]\d{4}$").is_match(text)),
-    ("uri", |text| go::url::Url::parse_request(text).is_some()),
-    ("uuid", |text| uuid_version(text).is_some()),
-    ("uuid3", |text| matches!(uuid_version(text), Some(('3', _)))),
-    ("uuid4", |text| uuid_version(text) == Some(('4', true))),
-    ("uuid5", |text| uuid_version(text) == Some(('5', true))),
+    ("password", |_, _| true),
+    ("rgbcolor", |text, _| is_rgb_color(text)),
+    ("ssn", |text, _| go_regex!(r"^\d{3}[- ]\d{2}[- ]\d{4}$").is_match(text)),
+    ("uri", |text, release| go::url::Url::parse_request(text, release).is_some()),
+    ("uuid", |text, _| uuid_version(text).is_some()),
+    ("uuid3", |text, _| matches!(uuid_version(text), Some(('3', _)))),
+    ("uuid4", |text, _| uuid_version(text) == Some(('4', true))),
+    ("uuid5", |text, _| uuid_version(text) == Some(('5', true))),
 ];
 
 impl Format {
     pub fn named(spelling: &str) -> Option<Self> {
         let letters = |name| str::bytes(name).filter(|byte| *byte != b'-');
         let &(name, accepts) = FORMATS.iter().find(|(name, _)| letters(name).eq(letters(spelling)))?;
-        Some(Self { name, is_spelled_as_usual: name == spelling, accepts })
+        Some(Self { name, is_spelled_as_usual: name == spelling, is_in_default: false, accepts })
     }
 
-    /// In a CRD's default, the server checks two more formats, and doesn't drop the unknown ones first.
+    /// In a CRD's default, even an unknown format counts as one.
     pub fn in_default(spelling: &str) -> Option<Self> {
-        let (name, accepts): (_, Accepts) = match &*spelling.replace('-', "") {
-            _ if spelling.is_empty() => return None,
-            "k8sshortname" => ("k8s-short-name", |text| Name::Label.accepts(text)),
-            "k8slongname" => ("k8s-long-name", |text| Name::Subdomain.accepts(text)),
-            _ => ("unknown", |_| true),
-        };
-        Self::named(spelling).or(Some(Self { name, is_spelled_as_usual: false, accepts }))
+        let unknown = Self { name: "unknown", is_spelled_as_usual: false, is_in_default: true, accepts: |_, _| true };
+        (!spelling.is_empty()).then(|| Self { is_in_default: true, ..Self::named(spelling).unwrap_or(unknown) })
     }
 
-    pub fn accepts(self, text: &str) -> bool {
-        (self.accepts)(text)
+    /// Whether the release keeps this format in a schema of the type `ty`, as far as that matters to `value`.
+    pub fn applies(self, value: &Value, ty: Type, release: &Release) -> bool {
+        let passes_either_way = || ty == Type::String && value.as_str().is_some_and(|it| self.accepts(it, release));
+        let is_known = || !self.name.starts_with("k8s-") || passes_either_way() || release.has(Change::NameFormats);
+        let is_misplaced = matches!(ty, Type::Boolean | Type::Array | Type::Object);
+        self.is_in_default || (is_known() && !(is_misplaced && release.has(Change::FormatsFollowTypes)))
+    }
+
+    pub fn accepts(self, text: &str, release: &Release) -> bool {
+        (self.accepts)(text, release)
     }
 }
 

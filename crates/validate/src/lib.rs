@@ -2,6 +2,7 @@
 //!
 //! A [`Validator`] holds one version of one CRD. It judges an object as a strict create or update
 //! would, and fills in defaults as the server does. [`validate_crd`] judges a CRD itself.
+//! Either is valid only if every [`KubeVersion`] takes it, and [`Violations::on`] gives the verdict of one.
 //!
 //! ```
 //! use crds_validate::Validator;
@@ -32,6 +33,7 @@ mod crd;
 mod defaults;
 mod formats;
 mod go;
+mod kube_version;
 mod limits;
 mod lists;
 mod metadata;
@@ -40,6 +42,7 @@ mod openapi;
 mod path;
 mod prune;
 mod ratchet;
+mod release;
 mod rules;
 mod scale;
 mod schema;
@@ -48,6 +51,7 @@ mod validator;
 mod violation;
 
 pub use crd::{ignored_keywords, validate_crd, validate_crd_file, validate_crd_text};
+pub use kube_version::{KubeVersion, UnknownKubeVersion};
 pub use openapi::whole_floats_to_integers;
 pub use path::Step;
 pub use schema::{Constraint, SchemaError};

@@ -3,7 +3,7 @@
 use crds_schema::Scale;
 use serde_json::Value;
 
-use crate::path::Step;
+use crate::path::{Path, Step};
 use crate::violation::{Reason, Violation};
 
 #[derive(Default)]
@@ -43,7 +43,6 @@ fn check(object: &Value, path: &str, fits: fn(&Value) -> bool, what: &str) -> Op
         // The server keeps the leading dot.
         field: path.to_owned(),
         path: keys.map(|key| Step::Key(key.to_owned())).collect(),
-        reason: Reason::Invalid,
-        message: format!("must be {what}, for the scale subresource"),
+        ..Violation::new(&Path::Root, Reason::Invalid, format!("must be {what}, for the scale subresource"))
     })
 }

@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::built_in::NarrowType;
 use crate::formats::Format;
 use crate::go::regex::Pattern;
+use crate::openapi::NumberRange;
 use crate::path::Path;
 use crate::rules::Rule;
 
@@ -43,6 +44,7 @@ pub(crate) struct Node {
     pub default: Option<Value>,
     pub allowed: Vec<Value>,
     pub bounds: Bounds,
+    pub number_range: Option<NumberRange>,
     pub length: Size,
     pub pattern: Option<Arc<Pattern>>,
     pub format: Option<Format>,
@@ -133,6 +135,7 @@ impl Compiler {
             default: schema.default.cloned(),
             allowed: schema.choices.to_vec(),
             bounds: schema.bounds(),
+            number_range: NumberRange::of(schema),
             length: schema.length(),
             pattern: schema.pattern().map(|source| self.pattern(source)),
             format: Format::named(schema.format),

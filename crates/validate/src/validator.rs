@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::built_in::Identity;
 use crate::openapi::whole_floats_to_integers;
 use crate::path::Path;
+use crate::release::{Release, verdict_of_all};
 use crate::scale::ScaleFields;
 use crate::schema::{Compiler, Constraint, Node, SchemaError};
 use crate::violation::{Reason, Violation, Violations, describe};
@@ -113,12 +114,14 @@ impl Validator {
     fn judge(&self, object: &Value, old: Option<&Value>) -> Result<(), Violations> {
         limits::check_object(object)?;
         check_kind(object, &self.api_version, &self.kind)?;
-        let mut found = self.violations(object, old);
-        secrets::withhold(object, &mut found);
-        Violations::verdict(found)
+        verdict_of_all(|release| {
+            let mut found = self.violations(object, old, release);
+            secrets::withhold(object, &mut found);
+            found
+        })
     }
 
-    fn violations(&self, object: &Value, old: Option<&Value>) -> Vec<Violation> {
+    fn violations(&self, object: &Value, old: Option<&Value>, release: &Release) -> Vec<Violation> {
         let mut found = Vec::new();
         let mut object = object.clone();
         self.decode(&mut object, &mut found);
@@ -133,7 +136,7 @@ impl Validator {
             built_in::check_content(&object, &self.root, &Path::Root, &mut found);
             return found;
         }
-        openapi::check(&object, old, &self.root, &mut found);
+        openapi::check(&object, old, &self.root, release, &mut found);
         self.scale.check(&object, &mut found);
         metadata::check_embedded(&object, &self.root, &Path::Root, &mut found);
         // One repeat in the stored object turns this check off for every list.
@@ -141,7 +144,7 @@ impl Validator {
         if !repeats.is_empty() && old.is_none_or(|old| self.repeats(old).is_empty()) {
             found.extend(repeats);
         }
-        rules::check(&object, old, &self.root, &mut found);
+        rules::check(&object, old, &self.root, release, &mut found);
         found
     }
 

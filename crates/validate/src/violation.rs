@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use serde_json::Value;
 
+use crate::KubeVersion;
 use crate::names::Name;
 use crate::path::{Path, Step};
 
@@ -32,6 +33,8 @@ pub enum Reason {
     Invalid,
     /// A rule or a pattern could not be evaluated, so the object is not known to be valid.
     NotChecked,
+    /// The server installs the CRD, but this bound of it then refuses every value of its field.
+    Unsatisfiable,
 }
 
 impl Reason {
@@ -48,6 +51,7 @@ impl Reason {
             Self::Forbidden => "Forbidden",
             Self::Invalid => "Invalid",
             Self::NotChecked => "NotChecked",
+            Self::Unsatisfiable => "Unsatisfiable",
         }
     }
 
@@ -59,7 +63,7 @@ impl Reason {
 }
 
 /// One reason for the server to refuse an object.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Violation {
     /// The field as the server spells it, such as `spec.ports[0].name`. Empty for the whole object.
@@ -68,13 +72,16 @@ pub struct Violation {
     pub path: Vec<Step>,
     /// The kind of fault.
     pub reason: Reason,
-    /// What is wrong. For a rule, this is the CRD's own message.
+    /// What is wrong. For a rule, this is the CRD's own message. If only some releases of Kubernetes find the fault,
+    /// it ends with their numbers.
     pub message: String,
+    pub(crate) refused_by: Vec<KubeVersion>,
 }
 
 impl Violation {
     pub(crate) fn new(path: &Path, reason: Reason, message: impl Into<String>) -> Self {
-        Self { field: path.spelling(), path: path.steps(), reason, message: message.into() }
+        let refused_by = KubeVersion::ALL.to_vec();
+        Self { field: path.spelling(), path: path.steps(), reason, message: message.into(), refused_by }
     }
 
     /// Points at a part of the field, where the server names only the whole.
@@ -159,6 +166,16 @@ impl fmt::Display for Violation {
 pub struct Violations(Vec<Violation>);
 
 impl Violations {
+    /// The verdict of one release of Kubernetes, as in `verdict.or_else(|all| all.on(KubeVersion::V1_36))`.
+    ///
+    /// # Errors
+    ///
+    /// The violations that this release finds, if there are any.
+    pub fn on(mut self, version: KubeVersion) -> Result<(), Self> {
+        self.0.retain(|violation| violation.refused_by.contains(&version));
+        Self::verdict(self.0)
+    }
+
     pub(crate) fn verdict(found: Vec<Violation>) -> Result<(), Self> {
         if found.is_empty() { Ok(()) } else { Err(Self(found)) }
     }

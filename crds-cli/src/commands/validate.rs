@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::ValueHint;
+use crds_validate::KubeVersion;
 
 use crate::args::Format;
 use crate::project::Project;
@@ -31,6 +32,10 @@ pub struct Args {
     #[arg(long)]
     strict: bool,
 
+    /// Give the verdict of this release of Kubernetes, such as 1.36. Without it, every known release must accept
+    #[arg(long, value_name = "VERSION")]
+    kube_version: Option<KubeVersion>,
+
     /// JSON is for programs
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -41,7 +46,8 @@ impl Args {
         let mut report = Report::default();
         let files = files::read(&self.manifests, &self.exclude, &mut report)?;
         let kinds = Kinds::load(project, &self.crds, &files)?;
-        let mut check = Check { kinds, skipped_kinds: &self.skip, is_strict: self.strict, report };
+        let mut check =
+            Check { kinds, skipped_kinds: &self.skip, is_strict: self.strict, kube_version: self.kube_version, report };
         files.iter().try_for_each(|file| check.file(file))?;
         let Check { kinds, report, .. } = check;
         // A problem may be why there are none, as when the only CRD is not valid YAML.

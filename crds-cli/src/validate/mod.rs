@@ -10,7 +10,7 @@ use std::cell::LazyCell;
 
 use anyhow::{Result, bail};
 use crds_schema::Step;
-use crds_validate::{Violation, Violations};
+use crds_validate::{KubeVersion, Violation, Violations};
 use crds_yaml::Document;
 use serde_json::Value;
 
@@ -25,6 +25,8 @@ pub struct Check<'a> {
     pub kinds: Kinds,
     pub skipped_kinds: &'a [String],
     pub is_strict: bool,
+    /// `None` stands for all.
+    pub kube_version: Option<KubeVersion>,
     pub report: Report,
 }
 
@@ -98,7 +100,7 @@ impl Check<'_> {
             let ignored = crds_validate::ignored_keywords(object).into_iter().map(Remark::from);
             let explain =
                 |remark: Remark| Remark { message: format!("the server ignores this {}", remark.message), ..remark };
-            return Ok(Verdict::of(crds_validate::validate_crd(object), ignored.map(explain)));
+            return Ok(Verdict::of(crds_validate::validate_crd(object), self.kube_version, ignored.map(explain)));
         }
         if let Some(refusal) = self.broken_list(object, api_version, kind)? {
             return Ok(refusal);
@@ -107,7 +109,7 @@ impl Check<'_> {
         let verdict = |lookup: &Lookup| match lookup {
             Lookup::Found { validator, deprecation, .. } => {
                 let warning = deprecation.clone().map(|message| Remark::at("apiVersion", "Deprecated", message));
-                Verdict::of(validator.validate(object), warning)
+                Verdict::of(validator.validate(object), self.kube_version, warning)
             }
             Lookup::Wrong { field, message } => Verdict::refusal(field, "NotSupported", message.clone()),
             Lookup::NoCrd if self.is_strict => {
@@ -159,7 +161,12 @@ fn stands_for(name: &str, api_version: &str, kind: &str) -> bool {
 }
 
 impl Verdict {
-    fn of(verdict: Result<(), Violations>, warnings: impl IntoIterator<Item = Remark>) -> Self {
+    fn of(
+        verdict: Result<(), Violations>,
+        kube_version: Option<KubeVersion>,
+        warnings: impl IntoIterator<Item = Remark>,
+    ) -> Self {
+        let verdict = if let Some(version) = kube_version { verdict.or_else(|all| all.on(version)) } else { verdict };
         let problems = verdict.err().into_iter().flatten().map(Remark::from).collect();
         Self::Checked { problems, warnings: warnings.into_iter().collect() }
     }

@@ -74,3 +74,18 @@ spec:
     let run = Sandbox::new().pipe(&[old, &pool("  size: large")].join("---\n"), "validate -").exits(1);
     run.says(r#"apiVersion: must be "apiextensions.k8s.io/v1""#).says("spec.size: must be an integer");
 }
+
+#[test]
+fn every_known_release_must_accept_unless_one_is_chosen() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("all/crd.yaml", crd_with("example.com", "Peer", "{type: integer, format: int32, maximum: 4294967295}"));
+    sandbox.write("all/peer.yaml", "{apiVersion: example.com/v1, kind: Peer, metadata: {name: a}, spec: 1}");
+    for choice in ["", " --kube-version 1.36"] {
+        let run = sandbox.run(&format!("validate all{choice}")).exits(1).says("2 problems");
+        run.says("maximum: refuses every value, since 4294967295 does not fit an int32 (on Kubernetes 1.36 and 1.37)")
+            .says("Peer a: spec: no value is allowed, since the CRD's maximum of 4294967295 does not fit an int32");
+    }
+    sandbox.run("validate all --kube-version v1.35.2").exits(0).says("2 valid");
+    sandbox.run("validate all --kube-version 1.33").exits(2).says("1.34, 1.35, 1.36 and 1.37");
+}

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crds_validate::Validator;
+use crds_validate::{KubeVersion, Reason, Validator, Violations};
 use regex::Regex;
 use serde_json::Value;
 
@@ -13,6 +13,25 @@ pub enum Answer {
     Accepted(Value),
     /// With its causes.
     Refused(Vec<Value>),
+}
+
+/// The release of the server that these tests run, and of the one whose answers were recorded.
+const TESTED_RELEASE: KubeVersion = KubeVersion::V1_34;
+
+pub fn on_this_release(verdict: Result<(), Violations>) -> Result<(), Violations> {
+    verdict.or_else(|all| all.on(TESTED_RELEASE))
+}
+
+/// Whether we say that a release installs the CRD, which it does with a bound that refuses every value.
+pub fn installs_on(version: KubeVersion, crd: &Value) -> Result<(), Violations> {
+    match crds_validate::validate_crd(crd).or_else(|all| all.on(version)) {
+        Err(faults) if faults.iter().all(|fault| fault.reason == Reason::Unsatisfiable) => Ok(()),
+        verdict => verdict,
+    }
+}
+
+pub fn installs(crd: &Value) -> Result<(), Violations> {
+    installs_on(TESTED_RELEASE, crd)
 }
 
 pub fn has_status_subresource(crd: &Value, version: &str) -> bool {
@@ -33,7 +52,7 @@ pub fn disagreement(
         Some(old) => validator.validate_update(object, old),
         None => validator.validate(object),
     };
-    match (answer, verdict) {
+    match (answer, on_this_release(verdict)) {
         (Answer::Accepted(stored), Ok(())) => {
             let mut defaulted = object.clone();
             validator.apply_defaults(&mut defaulted);

@@ -3,14 +3,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crds_validate::{validate_crd, whole_floats_to_integers};
+use crds_validate::whole_floats_to_integers;
 use crds_yaml::Scalars;
 use fastrand::Rng;
 use serde_json::Value;
 
 use crate::cases;
 use crate::cluster::Cluster;
-use crate::compare::assert_none;
+use crate::compare::{assert_none, installs};
 use crate::live::setting;
 use crate::mutate_crd::{has_rules, mutate};
 
@@ -52,7 +52,7 @@ fn mutated_real_crds_agree() {
         let seeds = if rng.bool() { &ruled } else { &plain };
         let seed = rng.choice(seeds).unwrap();
         // `real_crds_agree` shows that the server refuses these too, and so it would most of their mutants.
-        if validate_crd(seed).is_err() {
+        if installs(seed).is_err() {
             continue;
         }
         let mut crd = seed.clone();
@@ -81,7 +81,7 @@ impl Tally {
         let answer = cluster.try_definition(crd);
         self.tried += 1;
         self.accepted += u64::from(answer.is_ok());
-        match (answer, validate_crd(crd)) {
+        match (answer, installs(crd)) {
             (Err(causes), Ok(())) => {
                 self.false_passes.push(format!("{label}: we accept, but the server says {}", Value::from(causes)));
             }

@@ -2,8 +2,6 @@
 //! `definitions` ask the one that `dev/scripts/with-cluster` starts.
 
 mod built_in;
-#[path = "../../../crates/validate/tests/cases/mod.rs"]
-mod cases;
 mod cluster;
 mod compare;
 mod corpus;
@@ -12,4 +10,7 @@ mod live;
 mod mutate;
 mod mutate_crd;
 mod recorded;
+mod releases;
 mod rules;
+
+use crds_validation_cases as cases;

@@ -8,11 +8,13 @@ use crds_outside_data::{Collection, Record};
 use crds_validate::Validator;
 use serde_json::Value;
 
-use crate::compare::{Answer, assert_none, disagreement, has_status_subresource};
+use crate::compare::{Answer, assert_none, disagreement, has_status_subresource, on_this_release};
 use crate::corpus;
 
-/// The server's reply lacks fields that these objects' storage version doesn't have.
-const PRUNED_IN_STORAGE: [&str; 3] = ["cilium.jsonl:16", "cilium.jsonl:17", "cluster_api.jsonl:12"];
+/// The server's reply lacks fields that the object's storage version doesn't have.
+fn is_pruned_in_storage(record: &Record) -> bool {
+    record.has_broken_reply() || record.is_of("cilium.io/v2alpha1", "CiliumBGPClusterConfig")
+}
 
 #[test]
 fn every_object_gets_the_servers_answer() {
@@ -25,16 +27,16 @@ fn count_agreeing(collection: Collection) -> usize {
         let validator = Validator::new(&kind.crd, &kind.version).unwrap();
         let storage = storage_with_more_defaults(&kind);
         let has_status = has_status_subresource(&kind.crd, &kind.version);
-        for Record { place, entry, .. } in &kind.records {
+        for record @ Record { place, entry, .. } in &kind.records {
             count += 1;
             let answer = match entry["causes"].as_array() {
                 Some(causes) => Answer::Refused(causes.clone()),
                 None => Answer::Accepted(entry["defaulted"].clone()),
             };
             let object = &entry["object"];
-            let refusal = || validator.validate(object).err().map(|violations| violations.to_string());
+            let refusal = || on_this_release(validator.validate(object)).err().map(|violations| violations.to_string());
             let found = match (&answer, &storage) {
-                _ if PRUNED_IN_STORAGE.contains(&place.as_str()) => refusal(),
+                _ if is_pruned_in_storage(record) => refusal(),
                 (Answer::Accepted(_), Some(storage)) => refusal().or_else(|| {
                     let mut stored = object.clone();
                     storage.apply_defaults(&mut stored);

@@ -29,7 +29,12 @@ impl Record {
     /// Whether the server's reply lacks a required field. It was recorded without the CRD's conversion webhook,
     /// so the server pruned what the storage version keeps under other names.
     pub fn has_broken_reply(&self) -> bool {
-        self.place == "cluster_api.jsonl:12"
+        self.is_of("cluster.x-k8s.io/v1beta1", "ClusterClass")
+    }
+
+    /// Whether its object has this version and kind.
+    pub fn is_of(&self, api_version: &str, kind: &str) -> bool {
+        self.entry["object"]["apiVersion"] == api_version && self.entry["object"]["kind"] == kind
     }
 }
 
@@ -69,7 +74,7 @@ impl Collection {
         fs::read_dir(path(self.objects)).unwrap().map(|file| family(file.unwrap().path())).collect()
     }
 
-    /// The same, without the objects that the server refused.
+    /// The records of each family whose objects the server accepted.
     pub fn accepted(self) -> BTreeMap<String, Vec<Record>> {
         let mut families = self.records();
         families.values_mut().for_each(|records| records.retain(|record| record.entry["accepted"] == true));

@@ -98,6 +98,11 @@ impl<'n> Declared<'n> {
         standard.any(|node| ptr::eq(node, self.node))
     }
 
+    /// Whether it is such a `metadata.name` or `metadata.generateName`.
+    pub(super) fn is_standard_name(self) -> bool {
+        ptr::eq(self.parent, &RESOURCE.properties["metadata"])
+    }
+
     pub fn is_typed(self) -> bool {
         self.ty().is_some()
     }

@@ -1,6 +1,6 @@
 //! `==`, and `+` on lists. The list type of the left operand decides what both mean.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crds_schema::ListType;
 use serde_json::Value as Json;
@@ -9,6 +9,7 @@ use super::data::{Object, typed};
 use super::operators::{self, compare, unless_mismatched};
 use super::value::{List, Value};
 use super::{Failure, Meter, Outcome};
+use crate::release::Change;
 
 pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Outcome<bool> {
     meter.work(1)?;
@@ -27,10 +28,10 @@ pub(super) fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Outcome<b
         (Value::Untyped(left), Value::Untyped(right)) => equal_json(left, right, meter)?,
         (Value::Type(left), Value::Type(right)) => left == right,
         (Value::Url(left), Value::Url(right)) => left == right,
-        (Value::Quantity(_), Value::Quantity(right)) if right.is_sum => {
+        (Value::Quantity(_), Value::Quantity(right)) if right.get().is_sum => {
             return Err(Failure::error("the server cannot test whether a quantity equals a sum; use compareTo"));
         }
-        (Value::Quantity(left), Value::Quantity(right)) => left.compare(right).is_eq(),
+        (Value::Quantity(left), Value::Quantity(right)) => left.get().compare(&right.get()).is_eq(),
         (Value::Semver(left), Value::Semver(right)) => left.cmp_precedence(right).is_eq(),
         (Value::Format(left), Value::Format(right)) => std::ptr::eq(*left, *right),
         (Value::Network(own), Value::Network(other)) if left.kind() == right.kind() => own.equals(&**other),
@@ -85,11 +86,12 @@ fn equal_lists(left: &List, right: &List, meter: &mut Meter) -> Outcome<bool> {
     if left.len() != right.len() {
         return Ok(false);
     }
-    let list_type = left.list_type();
-    let positions = positions(left, meter)?;
+    let (positions, mut paired) = (positions(left, meter)?, HashSet::new());
     for (index, item) in right.iter().enumerate() {
-        let position = match Identity::in_list(&item, list_type, meter)? {
-            Some(identity) => positions.get(&identity).copied(),
+        let position = match Identity::in_list(&item, left.list_type(), meter)? {
+            Some(identity) => (positions.get(&identity).copied())
+                .filter(|position| is_recognized(left, *position, &item, meter))
+                .filter(|position| paired.insert(*position) || !meter.release.has(Change::RepeatsAreUnequal)),
             None => Some(index),
         };
         let Some(own) = position.and_then(|position| left.get(position)) else { return Ok(false) };
@@ -108,16 +110,34 @@ pub(super) fn merge<'a>(left: &List<'a>, right: &List<'a>, meter: &mut Meter) ->
     let mut positions = positions(left, meter)?;
     let mut items: Vec<_> = left.iter().collect();
     for item in right.iter() {
-        let position = match (Identity::in_list(&item, list_type, meter)?, list_type) {
-            (Some(identity), ListType::Set) => Some(*positions.entry(identity).or_insert(items.len())),
-            (identity, _) => identity.and_then(|identity| positions.get(&identity).copied()),
-        };
-        match position.and_then(|position| items.get_mut(position)) {
-            Some(slot) => *slot = item,
-            None => items.push(item),
+        let identity = Identity::in_list(&item, list_type, meter)?;
+        let position = identity.as_ref().and_then(|identity| positions.get(identity).copied());
+        if let Some(position) = position.filter(|position| is_recognized(left, *position, &item, meter)) {
+            items[position] = item;
+            continue;
         }
+        positions.extend(identity.filter(|_| *list_type == ListType::Set).map(|identity| (identity, items.len())));
+        let is_formatted = matches!(item, Ok(Value::Duration(_) | Value::Timestamp(_) | Value::Bytes(_)));
+        let is_lost = is_formatted && left.schema().is_some() && !meter.release.has(Change::TypedListItems);
+        items.push(if is_lost {
+            Err(Failure::error("the server cannot read times or bytes that `+` appended"))
+        } else {
+            item
+        });
     }
-    Ok(Value::List(List::Built(items.into(), list_type)))
+    Ok(Value::List(List::Built(items.into(), left.schema())))
+}
+
+/// Older servers look for Go's value of an item in a set's JSON, where a time is a string and `1.0` is an integer.
+fn is_recognized(list: &List, position: usize, item: &Outcome<Value>, meter: &Meter) -> bool {
+    let (List::Data(stored, _), ListType::Set, Ok(item)) = (list, list.list_type(), item) else { return true };
+    let has_same_type = match (stored.get(position), item) {
+        (Some(Json::Number(number)), Value::Int(_)) => number.is_i64(),
+        (Some(Json::Number(number)), Value::Double(_)) => !number.is_i64(),
+        (None, _) | (_, Value::String(_) | Value::Bool(_)) => true,
+        _ => false,
+    };
+    has_same_type || meter.release.has(Change::TypedListItems)
 }
 
 /// Where each item of a set or a keyed list is. Empty for an atomic list.
@@ -154,7 +174,15 @@ impl Identity {
     }
 
     fn in_list(item: &Outcome<Value>, list_type: &ListType, meter: &mut Meter) -> Outcome<Option<Self>> {
+        let go_cannot_hash = |item: &Value| match item {
+            Value::Bytes(_) => !meter.release.has(Change::TypedListItems),
+            _ => matches!(item, Value::Object(_) | Value::Map(_) | Value::List(_)),
+        };
         match (list_type, item) {
+            (ListType::Set, Ok(item)) if go_cannot_hash(item) => {
+                let failure = Failure::error(format!("the server cannot compare or join sets of {}", item.type_name()));
+                Err(meter.fatal_failure.insert(failure).clone())
+            }
             (ListType::Atomic, _) | (_, Err(_)) => Ok(None),
             (ListType::Map(keys), Ok(Value::Object(object))) => {
                 let key: Json = keys.iter().map(|key| object.fields.get(key).cloned()).collect();

@@ -10,6 +10,7 @@ use super::meter::{NEW_LIST_PRICE, NEW_MAP_PRICE};
 use super::value::{Text, Value};
 use super::{Bindings, Failure, Meter, Outcome, data, operators};
 use crate::go::regex::{self as go_regex, PatternError};
+use crate::release::Change;
 use crate::violation::quote;
 
 /// The memory that a pattern from the object is tried with, and the work that each try counts as.
@@ -161,7 +162,11 @@ impl<'a, 'm> Machine<'a, 'm> {
     }
 
     fn fallback(&mut self, unwraps: bool, first: &'a Expr, second: &'a Expr) -> Outcome<Value<'a>> {
-        match self.eval(first)?.into_optional()? {
+        let first = self.eval(first)?;
+        if !matches!(first, Value::Optional(_)) && !self.meter.release.has(Change::StrictFallbacks) {
+            return Ok(first);
+        }
+        match first.into_optional()? {
             None => self.eval(second),
             Some(value) if unwraps => Ok(value),
             value => Ok(Value::optional(value)),

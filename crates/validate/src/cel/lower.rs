@@ -17,8 +17,6 @@ const MAX_CONTAINERS: usize = 250;
 pub(super) struct Lowered {
     pub expr: Expr,
     pub uses_old_self: bool,
-    /// A function that the server runs in stored CRDs, but doesn't take in new ones.
-    pub too_new: Option<&'static str>,
 }
 
 pub(super) fn lower(source: &str) -> Outcome<Lowered> {
@@ -29,7 +27,7 @@ pub(super) fn lower(source: &str) -> Outcome<Lowered> {
     if lowering.exists_one_count > source.matches(operators::EXISTS_ONE).count() {
         return Err(Failure::error("existsOne takes two variables; with one, write exists_one"));
     }
-    Ok(Lowered { expr, uses_old_self: lowering.uses_old_self, too_new: lowering.too_new })
+    Ok(Lowered { expr, uses_old_self: lowering.uses_old_self })
 }
 
 #[derive(Default)]
@@ -40,7 +38,6 @@ struct Lowering<'s> {
     containers: usize,
     exists_one_count: usize,
     uses_old_self: bool,
-    too_new: Option<&'static str>,
 }
 
 impl<'s> Lowering<'s> {
@@ -157,7 +154,6 @@ impl<'s> Lowering<'s> {
         receiver: Option<&'s Syntax>,
         rest: &'s [Syntax],
     ) -> Outcome<Form> {
-        self.too_new = self.too_new.or(function.is_too_new.then_some(function.name));
         let arguments = self.all(receiver.into_iter().chain(rest))?;
         let pattern = arguments.get(1).filter(|_| matches!(function.body, Body::Search(_)));
         Ok(Form::Call(Box::new(Call {
@@ -175,7 +171,6 @@ impl<'s> Lowering<'s> {
         if variables.contains(&"__result__") || matches!(variables[..], [first, second] if first == second) {
             return Err(Failure::error(format!("a macro cannot have the variables {}", variables.join(" and "))));
         }
-        self.too_new = self.too_new.or((kind == LoopKind::SortBy).then_some("sortBy"));
         let range = self.expr(range)?;
         let outer = self.variables.len();
         self.variables.extend(&variables);

@@ -2,6 +2,7 @@
 
 use super::expr::LoopKind;
 use super::{Failure, Outcome};
+use crate::release::Release;
 
 const COST_PER_RULE: usize = 1_000_000;
 const COST_PER_OBJECT: usize = 10_000_000;
@@ -15,9 +16,17 @@ pub(crate) struct Meter {
     cost: usize,
     cost_limit: usize,
     work: usize,
+    /// The one that evaluates. It is here because every function is given the meter.
+    pub release: Release,
+    /// Where the server's evaluator panics, the rule fails, whatever `||` or `!=` would make of an error.
+    pub(super) fatal_failure: Option<Failure>,
 }
 
 impl Meter {
+    pub fn new(release: &Release) -> Self {
+        Self { cost: 0, cost_limit: 0, work: 0, release: release.clone(), fatal_failure: None }
+    }
+
     pub fn is_spent(&self) -> bool {
         self.cost > self.cost_limit || self.work > WORK_PER_OBJECT
     }

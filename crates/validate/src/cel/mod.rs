@@ -9,6 +9,7 @@
 mod check;
 mod data;
 mod declared;
+mod dialect;
 mod equality;
 mod estimate;
 mod eval;

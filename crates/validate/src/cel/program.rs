@@ -4,12 +4,14 @@ use std::sync::{LazyLock, OnceLock};
 use std::thread;
 
 use super::check::{self, Checked};
+use super::dialect::Dialect;
 use super::eval::Machine;
 use super::expr::Expr;
 use super::lower::{self, Lowered};
 use super::types::{BOOL, STRING, Type};
 use super::value::Value;
 use super::{Amount, Bindings, Declared, Failure, Meter, Outcome, estimate, syntax};
+use crate::release::Release;
 use crate::schema::Node;
 
 static NO_THREAD: LazyLock<Failure> = LazyLock::new(|| Failure::unsupported("no thread could be started for it"));
@@ -25,6 +27,7 @@ pub(crate) struct Program {
 pub(crate) struct Compiled {
     expr: Expr,
     pub uses_old_self: bool,
+    pub dialect: Dialect,
 }
 
 /// What the server learns about an expression of a new CRD.
@@ -52,33 +55,30 @@ impl Program {
         if let Some(kept) = self.compiled.get() {
             return kept.as_ref();
         }
-        let compile = || {
-            let (Lowered { expr, uses_old_self, .. }, _) = self.check(Declared::new(node))?;
-            Ok(Compiled { expr, uses_old_self })
-        };
+        let compile = || Ok(self.compile(Declared::new(node))?.0);
         // The lack of a thread says nothing about the expression, so it is not kept.
         let fresh = on_own_stack(stack_bytes, compile).ok_or_else(|| &*NO_THREAD)?;
         self.compiled.get_or_init(|| fresh).as_ref()
     }
 
     /// Compiles as the server does for a new CRD. `field` is what to call `self` in an object.
-    pub fn review(&self, scope: Declared, field: &str) -> Outcome<Review> {
+    pub fn review(&self, scope: Declared, field: &str, release: &Release) -> Outcome<Review> {
         let review = || {
-            let (lowered, checked) = self.check(scope)?;
-            if let Some(name) = lowered.too_new {
-                return Err(Failure::error(format!("a new CRD cannot use {name}() before Kubernetes 1.35")));
+            let (Compiled { expr, uses_old_self, dialect }, checked) = self.compile(scope)?;
+            if let Some(why) = dialect.refusal_when_new(release) {
+                return Err(Failure::error(why));
             }
-            let estimate = estimate::of(&lowered.expr, &checked, scope, field);
-            Ok(Review { uses_old_self: lowered.uses_old_self, estimate })
+            Ok(Review { uses_old_self, estimate: estimate::of(&expr, &checked, scope, field, release) })
         };
         on_own_stack(self.stack_bytes(), review).unwrap_or_else(|| Err(NO_THREAD.clone()))
     }
 
-    fn check<'n>(&self, scope: Declared<'n>) -> Outcome<(Lowered, Checked<'n>)> {
-        let mut lowered = lower::lower(&self.source)?;
-        let checked = check::check(&mut lowered.expr, scope, self.old_is_optional)?;
-        match checked.type_of(&lowered.expr) {
-            found if *found == self.result => Ok((lowered, checked)),
+    fn compile<'n>(&self, scope: Declared<'n>) -> Outcome<(Compiled, Checked<'n>)> {
+        let Lowered { mut expr, uses_old_self } = lower::lower(&self.source)?;
+        let checked = check::check(&mut expr, scope, self.old_is_optional)?;
+        let dialect = Dialect::of(&expr, &checked, syntax::has_quoted_field(&self.source));
+        match checked.type_of(&expr) {
+            found if *found == self.result => Ok((Compiled { expr, uses_old_self, dialect }, checked)),
             found => Err(Failure::error(format!("the result must be a {}, but is of type {found}", self.result))),
         }
     }
@@ -99,12 +99,13 @@ fn on_own_stack<T: Send>(bytes: usize, work: impl FnOnce() -> Outcome<T> + Send)
 
 impl Compiled {
     pub fn holds(&self, bindings: Bindings, meter: &mut Meter) -> Outcome<bool> {
-        Machine::new(bindings, meter).condition(&self.expr)
+        let result = Machine::new(bindings, meter).condition(&self.expr);
+        meter.fatal_failure.take().map_or(result, Err)
     }
 
     pub fn text(&self, bindings: Bindings, meter: &mut Meter) -> Option<String> {
-        match Machine::new(bindings, meter).eval(&self.expr) {
-            Ok(Value::String(text)) => Some(text.to_string()),
+        match (Machine::new(bindings, meter).eval(&self.expr), meter.fatal_failure.take()) {
+            (Ok(Value::String(text)), None) => Some(text.to_string()),
             _ => None,
         }
     }

@@ -15,7 +15,7 @@ pub(super) struct Quantity {
     digits: i128,
     scale: i64,
     /// Whether the server has the digits in 64 bits, and not in a number of any size.
-    is_small: bool,
+    pub is_small: bool,
     /// The server fails on `==` with the result of `add` or `sub` on its right.
     pub is_sum: bool,
 }

@@ -25,8 +25,7 @@ pub(super) fn parse(source: &str) -> Outcome<Syntax> {
     if is_too_deep(source) {
         return Err(Failure::error(format!("the expression has brackets nested {MAX_DEPTH} deep")));
     }
-    let parser = PrattParser::new().enable_optional_syntax(true).max_recursion_depth(MAX_DEPTH);
-    parser.parse(source).map_err(|failure| {
+    parser().enable_ident_escape_syntax(true).parse(source).map_err(|failure| {
         let first = failure.errors.first();
         Failure::error(first.map_or_else(String::new, |error| match error.pos {
             (0, _) => error.msg.clone(),
@@ -49,6 +48,15 @@ fn is_too_deep(source: &str) -> bool {
         }
     }
     true
+}
+
+/// Whether an expression that parses needs backticks for that. Its tree doesn't show them.
+pub(super) fn has_quoted_field(source: &str) -> bool {
+    source.contains('`') && parser().parse(source).is_err()
+}
+
+fn parser() -> PrattParser {
+    PrattParser::new().enable_optional_syntax(true).max_recursion_depth(MAX_DEPTH)
 }
 
 /// `a.b.c` with at most `parts` parts.

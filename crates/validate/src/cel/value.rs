@@ -1,5 +1,6 @@
 //! The values of an expression. Those that come from the object borrow it, so all clone cheaply.
 
+use std::cell::Cell;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -38,7 +39,8 @@ pub(super) enum Value<'a> {
     /// Data without a type, which can only be compared.
     Untyped(&'a Json),
     Url(Rc<Url>),
-    Quantity(Rc<Quantity>),
+    /// `add` and `sub` can change it.
+    Quantity(Rc<Cell<Quantity>>),
     Semver(Rc<semver::Version>),
     Format(&'static NamedFormat),
     /// An address or a CIDR, as the `cel` crate holds it.
@@ -65,7 +67,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        Self::List(List::Built(items.into_iter().map(Ok).collect(), &ListType::Atomic))
+        Self::List(List::Built(items.into_iter().map(Ok).collect(), None))
     }
 
     pub fn optional(value: Option<Self>) -> Self {
@@ -169,8 +171,9 @@ impl Deref for Text<'_> {
 pub(super) enum List<'a> {
     /// A list of the resource, with the list's own schema.
     Data(&'a [Json], &'a Node),
-    /// An item that could not be read is an error only where it is used.
-    Built(Rc<[Outcome<Value<'a>>]>, &'a ListType),
+    /// An item that could not be read is an error only where it is used. A sum has the schema of the list
+    /// of the resource that it starts with.
+    Built(Rc<[Outcome<Value<'a>>]>, Option<&'a Node>),
 }
 
 impl<'a> List<'a> {
@@ -181,11 +184,15 @@ impl<'a> List<'a> {
         }
     }
 
-    pub fn list_type(&self) -> &'a ListType {
+    pub fn schema(&self) -> Option<&'a Node> {
         match self {
-            Self::Data(_, node) => &node.list_type,
-            Self::Built(_, list_type) => list_type,
+            Self::Data(_, node) => node.items.is_some().then_some(node),
+            Self::Built(_, node) => *node,
         }
+    }
+
+    pub fn list_type(&self) -> &'a ListType {
+        self.schema().map_or(&ListType::Atomic, |node| &node.list_type)
     }
 
     pub fn get(&self, index: usize) -> Option<Outcome<Value<'a>>> {

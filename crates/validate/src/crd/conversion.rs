@@ -9,9 +9,10 @@ use super::{Faults, is_set, texts};
 use crate::go::url::Url;
 use crate::names::Name;
 use crate::path::Path;
+use crate::release::Release;
 use crate::violation::quote;
 
-pub(super) fn check(conversion: &Value, faults: &mut Faults) {
+pub(super) fn check(conversion: &Value, release: &Release, faults: &mut Faults) {
     if conversion.is_null() {
         return;
     }
@@ -22,17 +23,17 @@ pub(super) fn check(conversion: &Value, faults: &mut Faults) {
     let (webhook, path) = (&conversion["webhook"], &path.field("webhook"));
     let (client, review_versions) = (&webhook["clientConfig"], &webhook["conversionReviewVersions"]);
     if conversion["strategy"] == "Webhook" {
-        check_client(client, &path.field("clientConfig"), faults);
+        check_client(client, release, &path.field("clientConfig"), faults);
         check_review_versions(review_versions, &path.field("conversionReviewVersions"), faults);
     } else if !client.is_null() || is_set(review_versions) {
         faults.forbidden(path, "may be set only if the strategy is \"Webhook\"");
     }
 }
 
-fn check_client(client: &Value, path: &Path, faults: &mut Faults) {
+fn check_client(client: &Value, release: &Release, path: &Path, faults: &mut Faults) {
     let is_usable = |url: Url| url.scheme == "https" && !url.host.is_empty() && url.is_only_a_location();
     match (client["url"].as_str(), client.get("service")) {
-        (Some(url), None) if Url::parse(url).is_some_and(is_usable) => {}
+        (Some(url), None) if Url::parse(url, release).is_some_and(is_usable) => {}
         // The URL is not quoted, because it may hold a password.
         (Some(_), None) => {
             faults.invalid(&path.field("url"), "must be https://HOST/PATH, with no user, query or fragment");

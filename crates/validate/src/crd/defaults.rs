@@ -7,12 +7,13 @@ use super::Faults;
 use crate::formats::Format;
 use crate::path::Path;
 use crate::prune::{RESOURCE_FIELDS, prune};
+use crate::release::Release;
 use crate::schema::{Compiler, Node};
 use crate::violation::{Reason, Violation};
 use crate::{metadata, openapi, rules};
 
-pub(super) fn check(root: &Schema, path: &Path, faults: &mut Faults) {
-    Walk { compiler: Compiler::default(), faults }.node(root, true, None, path);
+pub(super) fn check(root: &Schema, release: &Release, path: &Path, faults: &mut Faults) {
+    Walk { compiler: Compiler::default(), release, faults }.node(root, true, None, path);
 }
 
 /// Puts a value where its schema is in the header of an embedded resource, and gives that resource.
@@ -20,6 +21,7 @@ type Enclose<'a> = &'a dyn Fn(Value) -> Value;
 
 struct Walk<'a> {
     compiler: Compiler,
+    release: &'a Release,
     faults: &'a mut Faults,
 }
 
@@ -31,7 +33,7 @@ impl Walk<'_> {
             node.is_resource = is_resource;
             let mut keywords = self.compiler.node(schema);
             as_for_default(&mut keywords, schema);
-            let found = judge(default, &node, &keywords, enclose);
+            let found = judge(default, &node, &keywords, enclose, self.release);
             self.faults.0.extend(found.into_iter().map(|violation| violation.below(&path.field("default"))));
         }
         if let Some(items) = &schema.items {
@@ -66,7 +68,7 @@ fn as_for_default(node: &mut Node, schema: &Schema) {
 }
 
 /// Unlike an object, a default gets no defaults of its own first, and its lists may repeat items.
-fn judge(default: &Value, node: &Node, keywords: &Node, enclose: Option<Enclose>) -> Vec<Violation> {
+fn judge(default: &Value, node: &Node, keywords: &Node, enclose: Option<Enclose>, release: &Release) -> Vec<Violation> {
     let mut default = default.clone();
     openapi::huge_integers_to_floats(&mut default);
     let mut found = Vec::new();
@@ -78,11 +80,11 @@ fn judge(default: &Value, node: &Node, keywords: &Node, enclose: Option<Enclose>
         prune(&mut default, node, &mut found);
         found.extend(header_faults(&mut default, node));
     }
-    openapi::check(&default, None, keywords, &mut found);
+    openapi::check(&default, None, keywords, release, &mut found);
     // A default may be what is stored, and it may be new.
     for old in [Some(&default), None] {
         if found.is_empty() {
-            rules::check(&default, old, node, &mut found);
+            rules::check(&default, old, node, release, &mut found);
         }
     }
     found

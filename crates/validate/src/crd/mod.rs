@@ -3,6 +3,7 @@
 //! Here a CRD is the object that is judged, so these modules read its JSON, where the model would
 //! hide what makes no sense. Only a schema found to be sound is handed on as a model.
 
+mod bounds;
 mod conversion;
 mod decode;
 mod defaults;
@@ -19,6 +20,7 @@ use crds_yaml::Scalars;
 use serde_json::Value;
 
 use crate::path::Path;
+use crate::release::verdict_of_all;
 use crate::schema::list;
 use crate::violation::{self, Reason, Violation, Violations, describe, quote};
 use crate::{limits, whole_floats_to_integers};
@@ -30,20 +32,24 @@ use crate::{limits, whole_floats_to_integers};
 ///
 /// # Errors
 ///
-/// The reasons for which the server would refuse it. A schema's rules and defaults are judged
-/// only once the rest of that schema is sound.
+/// The reasons for which any release of Kubernetes would refuse it, and the bounds that are
+/// [`Unsatisfiable`](Reason::Unsatisfiable). A schema's rules and defaults are judged only once the rest of that
+/// schema is sound.
 pub fn validate_crd(crd: &Value) -> Result<(), Violations> {
     limits::check_object(crd)?;
     crate::validator::check_kind(crd, V1, KIND)?;
-    let decode::Decoded { mut crd, refused, .. } = decode::decode(crd);
-    let mut faults = Faults(refused);
+    let decode::Decoded { crd, refused, .. } = decode::decode(crd);
     // A value of the wrong type is gone now, and the later checks would call it missing.
-    if faults.0.iter().all(|fault| fault.reason == Reason::UnknownField) {
-        names::check(&mut crd, &mut faults);
-        versions::check(&crd, &mut faults);
-        conversion::check(&crd["spec"]["conversion"], &mut faults);
+    if refused.iter().any(|fault| fault.reason != Reason::UnknownField) {
+        return Violations::verdict(refused);
     }
-    Violations::verdict(faults.0)
+    verdict_of_all(|release| {
+        let mut faults = Faults(refused.clone());
+        names::check(&crd, release, &mut faults);
+        versions::check(&crd, release, &mut faults);
+        conversion::check(&crd["spec"]["conversion"], release, &mut faults);
+        faults.0
+    })
 }
 
 /// The verdict on each CustomResourceDefinition in a YAML or JSON text, read as kubectl reads it.

@@ -7,18 +7,20 @@ use crate::go::url::Url;
 use crate::metadata;
 use crate::names::Name;
 use crate::path::Path;
+use crate::release::Release;
 use crate::violation::{Violation, quote};
 
 const APPROVAL: &str = "api-approved.kubernetes.io";
 
-pub(super) fn check(crd: &mut Value, faults: &mut Faults) {
-    metadata::check_root(&mut crd["metadata"], None, false, Name::Subdomain, &mut faults.0);
+pub(super) fn check(crd: &Value, release: &Release, faults: &mut Faults) {
+    let mut metadata = crd["metadata"].clone();
+    metadata::check_root(&mut metadata, None, false, Name::Subdomain, &mut faults.0);
     let (spec, path) = (&crd["spec"], &Path::Root.field("spec"));
     if let Some(group) = faults.require(spec, "group", path) {
         check_group(group, &path.field("group"), faults);
-        check_approval(group, &crd["metadata"], faults);
+        check_approval(group, &metadata, release, faults);
         if let Some(plural) = spec["names"]["plural"].as_str() {
-            check_own_name(&crd["metadata"], &format!("{plural}.{group}"), faults);
+            check_own_name(&metadata, &format!("{plural}.{group}"), faults);
         }
     }
     check_names(&spec["names"], &path.field("names"), faults);
@@ -55,12 +57,13 @@ fn check_group(group: &str, path: &Path, faults: &mut Faults) {
 }
 
 /// Kubernetes keeps its own domains for APIs that it has reviewed.
-fn check_approval(group: &str, metadata: &Value, faults: &mut Faults) {
+fn check_approval(group: &str, metadata: &Value, release: &Release, faults: &mut Faults) {
     let is_under =
         |domain: &&str| group.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
     let Some(domain) = ["k8s.io", "kubernetes.io"].into_iter().find(is_under) else { return };
     let what = "the URL of the API's review, or a reason that starts with \"unapproved\"";
-    let is_url = |text| Url::parse_request(text).is_some_and(|url| !url.scheme.is_empty() && !url.host.is_empty());
+    let is_url =
+        |text| Url::parse_request(text, release).is_some_and(|url| !url.scheme.is_empty() && !url.host.is_empty());
     let path = Path::Root.field("metadata");
     let path = path.field("annotations");
     match metadata["annotations"][APPROVAL].as_str() {

@@ -6,9 +6,10 @@ use crds_schema::Version;
 use serde_json::Value;
 
 use super::names::check_label;
-use super::{Faults, defaults, is_set, structure, suggestion};
+use super::{Faults, bounds, defaults, is_set, structure, suggestion};
 use crate::go::regex::go_regex;
 use crate::path::Path;
+use crate::release::Release;
 use crate::rules;
 use crate::schema::list;
 use crate::violation::{Reason, Violation, quote};
@@ -18,7 +19,7 @@ const COLUMN_FORMATS: [&str; 8] = ["byte", "date", "date-time", "double", "float
 const MAX_SELECTABLE_FIELDS: usize = 8;
 const MAX_WARNING_BYTES: usize = 256;
 
-pub(super) fn check(crd: &Value, faults: &mut Faults) {
+pub(super) fn check(crd: &Value, release: &Release, faults: &mut Faults) {
     let spec = Path::Root.field("spec");
     let (written, path) = (list(&crd["spec"]["versions"]), &spec.field("versions"));
     let stored = Version::all(crd).filter(|version| version.storage).count();
@@ -55,23 +56,24 @@ pub(super) fn check(crd: &Value, faults: &mut Faults) {
         if schema.is_null() {
             faults.required(path, "required");
         } else if index == 0 || !shares_schema {
-            check_schema(version, schema, path, faults);
+            check_schema(version, schema, release, path, faults);
         }
     }
 }
 
 /// Each step relies on the one before it.
-fn check_schema(version: Version, json: &Value, path: &Path, faults: &mut Faults) {
+fn check_schema(version: Version, json: &Value, release: &Release, path: &Path, faults: &mut Faults) {
     let before = faults.0.len();
     structure::check(json, path, faults);
     if faults.0.len() > before {
         return;
     }
     let schema = version.schema();
-    rules::check_definitions(&schema, path, &mut faults.0);
+    rules::check_definitions(&schema, release, path, &mut faults.0);
     if faults.0.len() == before {
-        defaults::check(&schema, path, faults);
+        defaults::check(&schema, release, path, faults);
     }
+    bounds::check(&schema, release, path, faults);
 }
 
 fn check_deprecation(version: Version, path: &Path, faults: &mut Faults) {

@@ -2,6 +2,8 @@
 
 use std::net::IpAddr;
 
+use crate::release::{Change, Release};
+
 pub(crate) fn parse_sloppy_ip(text: &str) -> Option<IpAddr> {
     let mut strict = String::with_capacity(text.len());
     for piece in text.split_inclusive(['.', ':']) {
@@ -24,9 +26,11 @@ pub(crate) fn is_cidr(text: &str) -> bool {
     !length.starts_with('+') && length.parse::<u8>().is_ok_and(|length| length <= bits)
 }
 
-pub(crate) fn is_mac(text: &str) -> bool {
-    [(':', 2), ('-', 2), ('.', 4)].into_iter().any(|(separator, width)| {
+pub(crate) fn is_mac(text: &str, release: &Release) -> bool {
+    let has_groups = |(separator, width)| {
         let is_group = |group: &str| group.len() == width && group.bytes().all(|it| it.is_ascii_hexdigit());
-        text.split(separator).all(is_group) && matches!(text.split(separator).count() * width / 2, 6 | 8 | 20)
-    })
+        text.split(separator).all(is_group) && matches!(text.split(separator).count() * width, 12 | 16 | 40)
+    };
+    [(':', 2), ('-', 2), ('.', 4)].into_iter().any(has_groups)
+        || (has_groups((':', text.len())) && release.has(Change::BareMacAddresses))
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::net::Ipv6Addr;
 
+use crate::release::{Change, Release};
+
 #[derive(Default, PartialEq, Eq)]
 pub(crate) struct Url {
     pub scheme: String,
@@ -19,18 +21,18 @@ pub(crate) struct Url {
 
 impl Url {
     /// `url.ParseRequestURI`: an absolute URL or an absolute path, in which `#` means nothing.
-    pub fn parse_request(text: &str) -> Option<Self> {
-        Self::read(text, true)
+    pub fn parse_request(text: &str, release: &Release) -> Option<Self> {
+        Self::read(text, true, release)
     }
 
     /// `url.Parse`, of a text that `parse_request` accepts.
-    pub fn parse(text: &str) -> Option<Self> {
-        Self::parse_request(text)?;
+    pub fn parse(text: &str, release: &Release) -> Option<Self> {
+        Self::parse_request(text, release)?;
         let (text, fragment) = text.split_once('#').unwrap_or((text, ""));
-        Some(Self { fragment: unescape_text(fragment)?, ..Self::read(text, false)? })
+        Some(Self { fragment: unescape_text(fragment)?, ..Self::read(text, false, release)? })
     }
 
-    fn read(text: &str, is_request: bool) -> Option<Self> {
+    fn read(text: &str, is_request: bool, release: &Release) -> Option<Self> {
         if text.contains(|c: char| c.is_ascii_control()) {
             return None;
         }
@@ -45,14 +47,14 @@ impl Url {
         {
             let authority;
             (authority, rest) = after.split_at(after.find('/').unwrap_or(after.len()));
-            url.read_authority(authority)?;
+            url.read_authority(authority, release)?;
         }
         unescape(rest)?;
         url.path = rest.to_owned();
         Some(url)
     }
 
-    fn read_authority(&mut self, authority: &str) -> Option<()> {
+    fn read_authority(&mut self, authority: &str, release: &Release) -> Option<()> {
         let mut host = authority;
         if let Some((user, after)) = authority.rsplit_once('@') {
             user.bytes().all(|byte| is_plain(byte, b"!$&'()*+,;=:%@")).then_some(())?;
@@ -67,6 +69,9 @@ impl Url {
                 (zone, port)
             }
             None if host.contains('[') => return None,
+            None if self.is_for_web() && host.matches(':').count() > 1 && release.has(Change::OneColonInHosts) => {
+                return None;
+            }
             None => host.split_at(host.rfind(':').unwrap_or(host.len())),
         };
         let is_port = port.strip_prefix(':').map_or(port.is_empty(), is_digits);
@@ -76,6 +81,10 @@ impl Url {
         (is_port && is_name && !escapes_ascii).then_some(())?;
         self.host = unescape_text(host)?;
         Some(())
+    }
+
+    fn is_for_web(&self) -> bool {
+        matches!(&*self.scheme, "http" | "https")
     }
 
     /// Whether it has no user, no query and no fragment.

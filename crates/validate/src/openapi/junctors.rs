@@ -8,7 +8,7 @@ use crate::path::Path;
 use crate::schema::Node;
 use crate::violation::Reason;
 
-impl Check {
+impl Check<'_> {
     pub(super) fn junctors(&mut self, value: &Value, junctors: &Junctors<Node>, path: &Path) {
         for node in &junctors.all_of {
             self.keywords(value, None, node, path);
@@ -36,8 +36,8 @@ impl Check {
 
     /// Checks one alternative on its own. What could not be checked is reported at once, since a
     /// failure of that kind must not count in an object's favour.
-    fn attempt(&mut self, value: &Value, node: &Node, path: &Path) -> Check {
-        let mut outcome = Check::default();
+    fn attempt(&mut self, value: &Value, node: &Node, path: &Path) -> Self {
+        let mut outcome = Check::new(self.release);
         outcome.keywords(value, None, node, path);
         self.found.extend(outcome.found.extract_if(.., |it| it.reason == Reason::NotChecked));
         outcome

@@ -7,29 +7,35 @@ use crds_schema::{Additional, Size, Type};
 use serde_json::{Map, Value};
 
 pub use numbers::whole_floats_to_integers;
-pub(crate) use numbers::{huge_integers_to_floats, whole};
+pub(crate) use numbers::{NumberRange, huge_integers_to_floats, unsatisfiable_bounds, whole};
 
+use crate::formats::Format;
 use crate::path::Path;
 use crate::ratchet::{OldItems, is_unchanged};
+use crate::release::Release;
 use crate::schema::Node;
 use crate::violation::{Reason, Violation, describe, quote};
 
-pub(crate) fn check(object: &Value, old: Option<&Value>, root: &Node, found: &mut Vec<Violation>) {
-    let mut check = Check::default();
+pub(crate) fn check(object: &Value, old: Option<&Value>, root: &Node, release: &Release, found: &mut Vec<Violation>) {
+    let mut check = Check::new(release);
     // The root is never forgiven: to the server, its metadata always counts as changed.
     check.keywords(object, old, root, &Path::Root);
     found.append(&mut check.found);
 }
 
-#[derive(Default)]
-struct Check {
+struct Check<'r> {
+    release: &'r Release,
     found: Vec<Violation>,
     /// The server's count of the steps that it took. Of failed alternatives, it reports the one
     /// that scores highest, and that choice decides whether rules run.
     score: usize,
 }
 
-impl Check {
+impl<'r> Check<'r> {
+    fn new(release: &'r Release) -> Self {
+        Self { release, found: Vec::new(), score: 0 }
+    }
+
     fn report(&mut self, path: &Path, reason: Reason, message: String) {
         self.found.push(Violation::new(path, reason, message));
     }
@@ -43,11 +49,12 @@ impl Check {
     }
 
     fn keywords(&mut self, value: &Value, old: Option<&Value>, node: &Node, path: &Path) {
-        let fits = has_type(value, node);
+        let format = node.format.filter(|format| format.applies(value, node.ty, self.release));
+        let fits = has_type(value, node, format.is_some());
         if !fits {
             self.found.push(Violation::wrong_type(path, type_name(node.ty), value));
         }
-        self.score += score(value, node, fits);
+        self.score += score(value, node, format.is_some(), fits);
         if let (Some(junctors), false) = (&node.junctors, value.is_null()) {
             // Those of int-or-string would only say again that the type is wrong.
             if fits || node.ty != Type::IntOrString {
@@ -58,8 +65,8 @@ impl Check {
             self.enumeration(value, node, path);
         }
         match value {
-            Value::String(text) => self.string(text, node, path),
-            Value::Number(number) => numbers::check(number, &node.bounds, path, &mut self.found),
+            Value::String(text) => self.string(text, node, format, path),
+            Value::Number(number) => numbers::check(number, node, self.release, path, &mut self.found),
             Value::Array(items) => self.list(items, old, node, path),
             Value::Object(fields) => self.object(fields, old, node, path),
             Value::Null | Value::Bool(_) => {}
@@ -88,7 +95,7 @@ impl Check {
         }
     }
 
-    fn string(&mut self, text: &str, node: &Node, path: &Path) {
+    fn string(&mut self, text: &str, node: &Node, format: Option<Format>, path: &Path) {
         let before = self.found.len();
         self.size(node.length, text.chars().count(), "character", Reason::TooLong, path);
         // As on the server, `maxLength` keeps long strings away from the pattern.
@@ -102,7 +109,7 @@ impl Check {
                 Err(error) => self.report(path, Reason::NotChecked, format!("not checked: {error}")),
             }
         }
-        if let Some(format) = node.format.filter(|format| !format.accepts(text)) {
+        if let Some(format) = format.filter(|format| !format.accepts(text, self.release)) {
             let message = format!("must have the format {}, but is {}", format.name, quote(text));
             self.report(path, Reason::TypeInvalid, message);
         }
@@ -133,8 +140,7 @@ impl Check {
     }
 }
 
-fn has_type(value: &Value, node: &Node) -> bool {
-    let has_format = node.format.is_some();
+fn has_type(value: &Value, node: &Node, has_format: bool) -> bool {
     match (value, node.ty) {
         (Value::Null, ty) => node.nullable || ty == Type::Any,
         // With a format and no numeric type, the server lets any string or list through.
@@ -168,13 +174,13 @@ pub(crate) fn type_name(ty: Type) -> &'static str {
 }
 
 /// What one value, without its parts, adds to [`Check::score`].
-fn score(value: &Value, node: &Node, fits: bool) -> usize {
-    let typed = node.ty != Type::Any || node.format.is_some();
+fn score(value: &Value, node: &Node, has_format: bool, fits: bool) -> usize {
+    let typed = node.ty != Type::Any || has_format;
     let for_type = if typed { 1 + usize::from(fits) } else { 0 };
     match value {
         Value::Null => usize::from(fits),
         Value::Bool(_) => for_type + 4,
-        Value::String(_) => for_type + 5 + usize::from(node.format.is_some()),
+        Value::String(_) => for_type + 5 + usize::from(has_format),
         Value::Object(_) => for_type + 5,
         Value::Number(_) | Value::Array(_) => for_type + 6,
     }

@@ -2,13 +2,91 @@
 
 use std::cmp::Ordering;
 
-use crds_schema::{Bound, Bounds};
+use crds_schema::{Bound, Bounds, Schema, Type};
 use serde_json::{Number, Value};
 
 use crate::path::Path;
+use crate::release::{Change, Release};
+use crate::schema::Node;
 use crate::violation::{Reason, Violation};
 
-pub(super) fn check(number: &Number, bounds: &Bounds, path: &Path, found: &mut Vec<Violation>) {
+/// The numbers that a type and its format can hold. The server drops other formats, such as `uint32`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NumberRange {
+    Int32,
+    Int64,
+    Float,
+}
+
+impl NumberRange {
+    pub fn of(schema: &Schema) -> Option<Self> {
+        match (schema.ty, schema.format) {
+            (Type::Integer, "int32") => Some(Self::Int32),
+            (Type::Integer, _) => Some(Self::Int64),
+            (Type::Number, "float") => Some(Self::Float),
+            _ => None,
+        }
+    }
+
+    /// The server prints the float in its fewest digits and reads it back, which loses the least `int64` too.
+    fn holds(self, float: f64) -> bool {
+        match self {
+            Self::Int32 => f64::from(float as i32) == float,
+            Self::Int64 => float as i64 as f64 == float && float.abs() < i64::MAX as f64,
+            Self::Float => (float as f32).is_finite(),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Int32 => "an int32",
+            Self::Int64 => "an int64",
+            Self::Float => "a float",
+        }
+    }
+}
+
+fn limits(bounds: &Bounds) -> impl Iterator<Item = (&'static str, f64)> {
+    let [minimum, maximum] = [bounds.minimum, bounds.maximum].map(|bound| bound.map(|it| it.limit));
+    let all = [("minimum", minimum), ("maximum", maximum), ("multipleOf", bounds.multiple_of)];
+    all.into_iter().filter_map(|(keyword, limit)| Some((keyword, limit?)))
+}
+
+/// The keywords that refuse every number because their own values are outside its range, each with a message.
+pub(crate) fn unsatisfiable_bounds(
+    range: NumberRange,
+    bounds: &Bounds,
+    release: &Release,
+) -> impl Iterator<Item = (&'static str, String)> {
+    let fails_every_integer = move |keyword, limit: f64| match keyword {
+        _ if range == NumberRange::Float => false,
+        "maximum" => to_int64(limit) == i64::MIN,
+        "multipleOf" => limit < 1.0,
+        _ => false,
+    };
+    limits(bounds)
+        .filter(move |&(_, limit)| !range.holds(limit))
+        .filter(move |&(keyword, limit)| fails_every_integer(keyword, limit) || release.has(Change::NumberRanges))
+        .map(move |(keyword, limit)| {
+            (keyword, format!("refuses every value, since {limit} does not fit {}", range.name()))
+        })
+}
+
+pub(super) fn check(number: &Number, node: &Node, release: &Release, path: &Path, found: &mut Vec<Violation>) {
+    let bounds = &node.bounds;
+    if let Some(range) = node.number_range {
+        let unfit = limits(bounds).find(|(_, limit)| !range.holds(*limit));
+        if let Some((keyword, limit)) = unfit.filter(|_| release.has(Change::NumberRanges)) {
+            let message =
+                format!("no value is allowed, since the CRD's {keyword} of {limit} does not fit {}", range.name());
+            found.push(Violation::new(path, Reason::Invalid, message));
+        }
+        let fits = (range == NumberRange::Int64 && number.is_i64()) || range.holds(float(number));
+        // Where the type is wrong, that has been said.
+        if !fits && (range == NumberRange::Float || is_integer(number)) && release.has(Change::NumberRanges) {
+            found.push(Violation::new(path, Reason::Invalid, format!("must fit {}, but is {number}", range.name())));
+        }
+    }
     let mut report = |relation: &str, limit: f64| {
         let message = format!("must be {relation} {limit}, but is {number}");
         found.push(Violation::new(path, Reason::Invalid, message));

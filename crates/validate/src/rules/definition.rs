@@ -8,6 +8,7 @@ use super::field_path::FieldPath;
 use super::{REASONS, Rule, excess, reason_named};
 use crate::cel::{Amount, Cause, Declared, Failure, Program};
 use crate::path::Path;
+use crate::release::Release;
 use crate::schema::{Compiler, Node};
 use crate::violation::{Reason, Violation};
 
@@ -17,7 +18,7 @@ const MAX_COST_PER_SCHEMA: u64 = 100_000_000;
 const MAX_CONTRIBUTORS: usize = 4;
 
 /// Checks every rule of one version. `path` leads to its `openAPIV3Schema`.
-pub(crate) fn check_definitions(schema: &Schema, path: &Path, found: &mut Vec<Violation>) {
+pub(crate) fn check_definitions(schema: &Schema, release: &Release, path: &Path, found: &mut Vec<Violation>) {
     let mut root = Compiler::default().node(schema);
     root.is_resource = true;
     let place = Place {
@@ -30,7 +31,7 @@ pub(crate) fn check_definitions(schema: &Schema, path: &Path, found: &mut Vec<Vi
         count: Count::AtMost(1.into()),
         unpaired_list: None,
     };
-    let mut check = Check { found, costs: Vec::new() };
+    let mut check = Check { release, found, costs: Vec::new() };
     check.place(&place, path);
     check.total(path);
 }
@@ -112,6 +113,7 @@ impl<'a> Place<'a> {
 }
 
 struct Check<'f> {
+    release: &'f Release,
     found: &'f mut Vec<Violation>,
     /// Each expression's estimate, with the violation that would name it as a large part of the total.
     costs: Vec<(Amount, Violation)>,
@@ -202,7 +204,7 @@ impl Check<'_> {
 
     /// Whether it uses `oldSelf`, if it compiles.
     fn expression(&mut self, program: &Program, place: &Place, count: Amount, path: &Path) -> Option<bool> {
-        let review = program.review(place.scope, &place.field).inspect_err(|failure| match failure {
+        let review = program.review(place.scope, &place.field, self.release).inspect_err(|failure| match failure {
             Failure::Error(error) => self.refuse(path, Reason::Invalid, format!("doesn't compile: {error}")),
             _ => self.refuse(path, Reason::NotChecked, format!("not checked: {failure}")),
         });

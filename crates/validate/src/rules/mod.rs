@@ -16,6 +16,7 @@ use self::field_path::FieldPath;
 use crate::cel::{self, Bindings, Failure, Meter, Program};
 use crate::path::Path;
 use crate::ratchet::{OldItems, is_unchanged};
+use crate::release::Release;
 use crate::schema::{Constraint, Node};
 use crate::violation::{Reason, Violation};
 
@@ -132,12 +133,12 @@ pub(crate) fn constraints(root: &Node) -> impl Iterator<Item = Constraint<'_>> {
     distinct.into_iter().map(|(source, error)| Constraint { source, error })
 }
 
-pub(crate) fn check(object: &Value, old: Option<&Value>, root: &Node, found: &mut Vec<Violation>) {
+pub(crate) fn check(object: &Value, old: Option<&Value>, root: &Node, release: &Release, found: &mut Vec<Violation>) {
     if root.contains.rules && found.iter().any(|violation| violation.reason.blocks_rules()) {
         let message = "the CRD's rules are not checked until the other faults are mended";
         found.push(Violation::new(&Path::Root, Reason::NotChecked, message));
     } else if root.contains.rules {
-        let mut check = Check { meter: Meter::default(), found };
+        let mut check = Check { meter: Meter::new(release), found };
         check.node(object, old, Scope::new(root), None, &Path::Root);
     }
 }
@@ -205,6 +206,9 @@ impl Check<'_> {
             Ok(compiled) => compiled,
             Err(why) => return self.found.push(rule.failed(&Failure::Unsupported(why.as_str().into()), path)),
         };
+        if let Some(why) = compiled.dialect.refusal_when_stored(&self.meter.release) {
+            return self.found.push(rule.failed(&Failure::Unsupported(why.into()), path));
+        }
         if compiled.uses_old_self && bindings.old.is_none() && !rule.optional_old_self {
             return;
         }

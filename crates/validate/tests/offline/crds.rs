@@ -11,7 +11,7 @@ const FIELD: &str = "spec.versions[0].schema.openAPIV3Schema.properties[spec].pr
 fn every_definition_gets_the_servers_verdict_and_blames_its_fault() {
     let mut wrong = Vec::new();
     for case in all() {
-        let verdict = validate_crd(&case.crd);
+        let verdict = crate::on_the_tested_release(validate_crd(&case.crd));
         let is_right = match (&verdict, &case.blamed) {
             (Err(violations), Some(field)) => violations.iter().any(|it| it.field.ends_with(field)),
             (verdict, blamed) => verdict.is_ok() && blamed.is_none(),

@@ -1,13 +1,13 @@
 //! The validator on small schemas, with no server and no outside data.
 
-#[path = "../cases/mod.rs"]
-mod cases;
 mod crds;
 mod limits;
+mod releases;
 mod reports;
 mod rules;
 
-use crds_validate::{Reason, Validator, Violations};
+use crds_validate::{KubeVersion, Reason, Validator, Violations};
+use crds_validation_cases as cases;
 use serde_json::{Value, json};
 
 fn validator(spec: Value) -> Validator {
@@ -18,6 +18,11 @@ fn validate(schema: Value, spec: Value) -> Result<(), Violations> {
     validator(schema).validate(&cases::thing(json!({"spec": spec})))
 }
 
+/// The tables hold the verdicts of the release that the live tests run.
+fn on_the_tested_release(verdict: Result<(), Violations>) -> Result<(), Violations> {
+    verdict.or_else(|all| all.on(KubeVersion::V1_34))
+}
+
 #[test]
 fn every_case_gets_the_servers_verdict() {
     let mut wrong = Vec::new();
@@ -25,10 +30,10 @@ fn every_case_gets_the_servers_verdict() {
         let validator = Validator::new(&case.crd, "v1").unwrap();
         wrong.extend(validator.constraints().filter(|it| it.error.is_some()).map(|it| format!("{it:?}")));
         for trial in case.trials {
-            let verdict = match &trial.old {
+            let verdict = on_the_tested_release(match &trial.old {
                 Some(old) => validator.validate_update(&trial.object, old),
                 None => validator.validate(&trial.object),
-            };
+            });
             let is_evasive = verdict.as_ref().is_err_and(|all| all.iter().all(|it| it.reason == Reason::NotChecked));
             if verdict.is_ok() != trial.accepted || is_evasive {
                 wrong.push(format!("{}: {} gave {verdict:?}", case.name, trial.object));
@@ -36,6 +41,15 @@ fn every_case_gets_the_servers_verdict() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn every_rule_at_an_edge_gets_the_servers_verdict() {
+    for case in cases::rule_verdicts::all() {
+        let verdict = Validator::new(&case.crd, "v1").unwrap().validate(&case.trials[0].object);
+        assert_eq!(on_the_tested_release(verdict).is_ok(), case.trials[0].accepted, "{}", case.name);
+        assert_eq!(crds_validate::validate_crd(&case.crd), Ok(()), "{}", case.name);
+    }
 }
 
 #[test]

@@ -10,7 +10,12 @@ use crate::validate;
 fn every_definition_has_the_faults_in_its_table() {
     let mut wrong = Vec::new();
     for Definition { name, crd, faults } in rule_definitions::all() {
-        let found: Vec<_> = validate_crd(&crd).err().into_iter().flatten().map(|it| it.to_string()).collect();
+        let found: Vec<_> = crate::on_the_tested_release(validate_crd(&crd))
+            .err()
+            .into_iter()
+            .flatten()
+            .map(|it| it.to_string())
+            .collect();
         if found.len() != faults.len() || found.iter().zip(&faults).any(|(found, fault)| !found.contains(fault)) {
             wrong.push(format!("{name} gave {found:#?}"));
         }

@@ -2,20 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use crds_validate::validate_crd;
 use regex::Regex;
 use serde_json::{Value, json};
 
 use super::{Sample, samples};
 use crate::cases;
 use crate::cluster::Cluster;
-use crate::compare::assert_none;
+use crate::compare::{assert_none, installs};
 
 const MAX_COST: u64 = 10_000_000;
 
 /// Both must blame the same places, unless the server hangs up and so names none.
 fn disagreement(cluster: &Cluster, crd: &Value) -> Option<String> {
-    let (ours, theirs) = (validate_crd(crd), cluster.try_definition(crd).err().unwrap_or_default());
+    let (ours, theirs) = (installs(crd), cluster.try_definition(crd).err().unwrap_or_default());
     // The server names the schema of an only version by where v1beta1 had it.
     let as_written = |cause: &Value| {
         cause["field"].as_str().unwrap_or_default().replacen("spec.validation.", "spec.versions[0].schema.", 1)
@@ -32,7 +31,7 @@ fn the_table_of_definitions_agrees() {
     let definitions = cases::rule_definitions::all();
     let found = definitions.iter().filter_map(|it| Some(format!("{}: {}", it.name, disagreement(&cluster, &it.crd)?)));
     assert_none(&found.collect::<Vec<_>>());
-    assert!(definitions.iter().all(|it| validate_crd(&it.crd).is_ok() == it.faults.is_empty()));
+    assert!(definitions.iter().all(|it| installs(&it.crd).is_ok() == it.faults.is_empty()));
 }
 
 /// The rule on each of at most `count` values.
@@ -45,7 +44,7 @@ fn repeated(sample: &Sample, count: u64) -> Value {
 /// Our estimate, read from the refusal of a rule that stands on so many values that any cost is too much.
 /// `None` if the rule doesn't compile.
 pub fn estimate(sample: &Sample) -> Option<u64> {
-    let Err(violations) = validate_crd(&repeated(sample, MAX_COST + 1)) else { return Some(0) };
+    let Err(violations) = installs(&repeated(sample, MAX_COST + 1)) else { return Some(0) };
     let figure = Regex::new(r"^its estimated cost (?:is (\d+)|has no bound)").unwrap();
     let cost = figure.captures(&violations[0].message)?.get(1).map_or(u64::MAX, |it| it.as_str().parse().unwrap());
     Some(cost / (MAX_COST + 1))

@@ -27,7 +27,7 @@ impl Sample {
 fn samples() -> Vec<Sample> {
     let mut rng = fastrand::Rng::with_seed(crate::live::setting("CRDS_SEED", 1));
     let half = crate::live::setting("CRDS_RULES", 300) as usize / 2;
-    let recorded = verdicts::SUITES.agreed_records().filter_map(|mut record| {
+    let recorded = verdicts::agreed_records().filter_map(|mut record| {
         let rule = record["schema"].as_object_mut()?.remove("x-kubernetes-validations")?;
         let (schema, value) = (record["schema"].take(), record["spec"].take());
         Some(Sample { rule: rule[0]["rule"].as_str()?.to_owned(), schema, value })

@@ -10,7 +10,7 @@ use super::definitions::estimate;
 use super::{Sample, samples};
 use crate::cases;
 use crate::cluster::Cluster;
-use crate::compare::assert_none;
+use crate::compare::{assert_none, on_this_release};
 
 const BALLAST_ITEMS: usize = 999;
 /// With the ten rules on the ballast alone, nearly the whole budget.
@@ -67,7 +67,8 @@ fn results_and_prices_agree() {
         for (index, sample) in samples.iter().enumerate() {
             let [holds, fails, price] = ["holds", "fails", "priced"].map(|name| format!("{name}{index}"));
             let mut trials = vec![(&holds, 0), (&fails, 0)];
-            let too_much = paddings.partition_point(|it| validator.validate(&object(&price, sample, *it)).is_ok());
+            let too_much = paddings
+                .partition_point(|it| on_this_release(validator.validate(&object(&price, sample, *it))).is_ok());
             if too_much > 0 {
                 priced += 1;
                 trials.extend([(&price, too_much - 1), (&price, too_much)]);

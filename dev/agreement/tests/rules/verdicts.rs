@@ -1,72 +1,59 @@
 //! Small schemas and values, each with the verdict that kube-apiserver 1.34.3 gave.
 
-use crds_validate::{Reason, Validator, validate_crd};
+use crds_validate::{Reason, Validator};
 use serde_json::{Value, json};
 
 use crate::cases;
-use crate::compare::assert_none;
+use crate::cluster::Cluster;
+use crate::compare::{assert_none, installs, on_this_release};
 
-/// A file of the outside data, with the lines where our verdict differs.
-pub struct Verdicts {
-    file: &'static str,
-    /// The rule compares a message of `format.NAME().validate` with the server's own words.
-    wording: &'static [usize],
-    /// Past a limit that the manual states, so the object is reported as not checked.
-    limits: &'static [usize],
+fn records() -> Vec<Value> {
+    crds_outside_data::read("suites/verdicts.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-pub const SUITES: Verdicts = Verdicts {
-    file: "suites/verdicts.jsonl",
-    wording: &[639, 854, 856, 858, 860, 862, 864, 866, 868, 875],
-    limits: &[818],
-};
+/// The reason for which the manual says that we refuse what the server accepts.
+fn exception(record: &Value) -> Option<Reason> {
+    let rule =
+        record["schema"]["x-kubernetes-validations"][0]["rule"].as_str().filter(|_| record["accepted"] == true)?;
+    let quotes_the_server =
+        rule.contains(".validate(") && ["regex used for", "invalid base64"].iter().any(|it| rule.contains(it));
+    let has_too_long_a_quantity = rule.contains("quantity(") && rule.contains(&"9".repeat(30));
+    quotes_the_server.then_some(Reason::Invalid).or(has_too_long_a_quantity.then_some(Reason::NotChecked))
+}
 
-const CASES: Verdicts = Verdicts { file: "cases/verdicts.jsonl", wording: &[], limits: &[] };
+pub fn agreed_records() -> impl Iterator<Item = Value> {
+    records().into_iter().filter(|record| exception(record).is_none())
+}
 
 #[test]
 fn the_suites_of_other_projects_get_the_servers_verdict() {
-    assert_eq!(SUITES.compare(), 3_948);
+    let (records, mut disagreements) = (records(), Vec::new());
+    for record in &records {
+        let crd = cases::crd_with_spec(record["schema"].clone());
+        let verdict = Validator::new(&crd, "v1").unwrap().validate(&cases::thing(json!({"spec": record["spec"]})));
+        let verdict = on_this_release(verdict);
+        let is_expected = match (exception(record), &verdict) {
+            (None, _) => record["accepted"] == verdict.is_ok(),
+            (Some(reason), Err(ours)) => ours.iter().all(|it| it.reason == reason),
+            (Some(_), Ok(())) => false,
+        };
+        // The server installed each of these schemas, without strict field validation.
+        let faults = installs(&crd).err().into_iter().flatten();
+        let faults: Vec<_> = faults.filter(|fault| fault.reason != Reason::UnknownField).collect();
+        if !is_expected || !faults.is_empty() {
+            disagreements.push(format!("we say {verdict:?} and {faults:?}\n  for {record}"));
+        }
+    }
+    assert_none(&disagreements);
+    assert_eq!((records.len(), records.iter().filter_map(exception).count()), (3_948, 11));
 }
 
 #[test]
-fn the_small_cases_get_the_servers_verdict() {
-    assert_eq!(CASES.compare(), 32);
-}
-
-impl Verdicts {
-    /// Each with the reason for which we refuse it though the server accepts, if we do.
-    fn records(&self) -> Vec<(Value, Option<Reason>)> {
-        let exception = |line| {
-            let is_in = |lines: &[usize], reason| lines.contains(&line).then_some(reason);
-            is_in(self.wording, Reason::Invalid).or(is_in(self.limits, Reason::NotChecked))
-        };
-        let text = crds_outside_data::read(self.file);
-        text.lines().zip(1..).map(|(text, line)| (serde_json::from_str(text).unwrap(), exception(line))).collect()
-    }
-
-    pub fn agreed_records(&self) -> impl Iterator<Item = Value> {
-        self.records().into_iter().filter(|(_, exception)| exception.is_none()).map(|(record, _)| record)
-    }
-
-    /// Returns the number of records.
-    fn compare(&self) -> usize {
-        let (records, mut disagreements) = (self.records(), Vec::new());
-        for ((record, exception), line) in records.iter().zip(1..) {
-            let crd = cases::crd_with_spec(record["schema"].clone());
-            let verdict = Validator::new(&crd, "v1").unwrap().validate(&cases::thing(json!({"spec": record["spec"]})));
-            let is_expected = match (exception, &verdict) {
-                (None, _) => record["accepted"] == verdict.is_ok(),
-                (Some(reason), Err(ours)) => record["accepted"] == true && ours.iter().all(|it| it.reason == *reason),
-                (Some(_), Ok(())) => false,
-            };
-            // The server installed each of these schemas, without strict field validation.
-            let faults = validate_crd(&crd).err().into_iter().flatten();
-            let faults: Vec<_> = faults.filter(|fault| fault.reason != Reason::UnknownField).collect();
-            if !is_expected || !faults.is_empty() {
-                disagreements.push(format!("{}:{line}: we say {verdict:?} and {faults:?}\n  for {record}", self.file));
-            }
-        }
-        assert_none(&disagreements);
-        records.len()
+fn our_own_table_is_right() {
+    let (cluster, cases) = (Cluster::connect(), cases::rule_verdicts::all());
+    let installed: Vec<_> = cases.iter().map(|case| cluster.install(&case.crd, "v1")).collect();
+    for (case, installed) in cases.iter().zip(installed) {
+        installed.wait_until_served();
+        assert_eq!(installed.create(&case.trials[0].object).accepted, case.trials[0].accepted, "{}", case.name);
     }
 }

@@ -8,6 +8,8 @@ use super::{Amount, Cause};
 use crate::cel::Declared;
 use crate::cel::declared::{TypedFormat, typed_format};
 use crate::limits::MAX_BYTES;
+use crate::names::Name;
+use crate::release::{Change, Release};
 
 const REQUEST_BYTES: u64 = MAX_BYTES as u64;
 /// Without the quotes or brackets around a value.
@@ -18,12 +20,15 @@ const MAX_QUOTED_TIME_BYTES: u64 = 32;
 
 impl Declared<'_> {
     /// The most bytes, items or entries. `field` is what to call this place.
-    pub(in crate::cel) fn max_size(self, field: &str) -> Amount {
+    pub(in crate::cel) fn max_size(self, field: &str, release: &Release) -> Amount {
         let (node, field) = (self.node, field.to_owned());
         let (keyword, declared, otherwise) = match (node.ty, typed_format(node), self.members()) {
             (Type::Array, _, Some(items)) => ("maxItems", node.item_count.max, CONTENT_BYTES / (items.min_bytes() + 1)),
             (Type::Object, _, Some(values)) => {
                 ("maxProperties", node.property_count.max, CONTENT_BYTES / (values.min_bytes() + 6))
+            }
+            _ if self.is_standard_name() && release.has(Change::BoundedNames) => {
+                return (Name::Subdomain.max_bytes() as u64 * BYTES_PER_CHARACTER).into();
             }
             _ if node.ty == Type::String && self.is_standard() => {
                 return Amount::caused(CONTENT_BYTES, Cause::Standard { field });

@@ -11,13 +11,14 @@ use self::trail::{Hop, Trail};
 use super::Declared;
 use super::check::Checked;
 use super::expr::{Access, Call, Element, Expr, Form, Literal, Loop, LoopKind, Select};
-use super::functions::{Body, Estimate, Operand};
+use super::functions::{Body, Estimate, Operand, estimate_sorting};
 use super::meter::{NEW_LIST_PRICE, NEW_MAP_PRICE};
 use super::types::{Kind, Type};
+use crate::release::Release;
 
 /// `field` is what to call `self` where a cause names it.
-pub(super) fn of(expr: &Expr, checked: &Checked, scope: Declared, field: &str) -> Amount {
-    Estimator { checked, scope, field, variables: Vec::new() }.measure(expr).cost
+pub(super) fn of(expr: &Expr, checked: &Checked, scope: Declared, field: &str, release: &Release) -> Amount {
+    Estimator { checked, scope, field, release, variables: Vec::new() }.measure(expr).cost
 }
 
 #[derive(Default)]
@@ -33,6 +34,7 @@ struct Estimator<'a, 'e> {
     checked: &'a Checked<'a>,
     scope: Declared<'a>,
     field: &'a str,
+    release: &'a Release,
     variables: Vec<(Trail<'e>, Option<Size>)>,
 }
 
@@ -59,7 +61,7 @@ impl<'a, 'e> Estimator<'a, 'e> {
 
     /// Trails change, so it matters when this is asked.
     fn size(&self, expr: &Expr, measured: &Measured) -> Size {
-        let found = measured.size.clone().or_else(|| measured.trail.size(self.scope, self.field, None));
+        let found = measured.size.clone().or_else(|| measured.trail.size(self.scope, self.field, self.release, None));
         let found = found.or_else(|| fixed_size(self.checked.type_of(expr)));
         let bound = || if let Form::Variable(slot) = expr.form { self.variables[slot].1.clone() } else { None };
         found.or_else(bound).unwrap_or_else(|| Size::unknown(describe(expr)))
@@ -121,6 +123,10 @@ impl<'a, 'e> Estimator<'a, 'e> {
         let cost = range.cost + count.max.clone() * step + (prices.start + prices.end) as u64;
         match repeat.kind {
             LoopKind::All | LoopKind::Exists | LoopKind::ExistsOne => Measured { cost, ..Measured::default() },
+            LoopKind::SortBy => {
+                let sorting = estimate_sorting(count.max, self.checked.type_of(&repeat.body));
+                Measured { cost: cost + sorting.cost, size: sorting.size, ..Measured::default() }
+            }
             kind => {
                 let entries = (kind == LoopKind::ToList).then(|| Entries::of_list(Size::up_to(item.max)));
                 Measured { cost, size: Some(count), entries, ..Measured::default() }
@@ -157,14 +163,14 @@ impl<'a, 'e> Estimator<'a, 'e> {
         if matches!(call.body, Body::Index(Access::Plain)) && operands[0].ty.content().is_none() {
             trail = trails[0].then(Hop::Member);
             let built = operands[0].entries.as_ref().map(|entries| entries.value.clone());
-            size = built.or_else(|| trail.size(self.scope, self.field, None));
+            size = built.or_else(|| trail.size(self.scope, self.field, self.release, None));
         }
         Measured { cost, trail, size, entries }
     }
 
     fn operand(&mut self, expr: &'e Expr) -> (Trail<'e>, Operand<'a>) {
         let measured = self.measure(expr);
-        let item_size = measured.trail.size(self.scope, self.field, Some(Hop::Member));
+        let item_size = measured.trail.size(self.scope, self.field, self.release, Some(Hop::Member));
         let operand = Operand {
             ty: self.checked.type_of(expr),
             size: self.size(expr, &measured),

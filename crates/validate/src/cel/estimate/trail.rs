@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::{Amount, Size};
 use crate::cel::Declared;
 use crate::cel::declared::unescape;
+use crate::release::Release;
 
 #[derive(Clone, Copy)]
 pub(super) enum Hop<'e> {
@@ -48,7 +49,7 @@ impl<'e> Trail<'e> {
     }
 
     /// `field` is what to call `scope`.
-    pub fn size(&self, scope: Declared, field: &str, last: Option<Hop>) -> Option<Size> {
+    pub fn size(&self, scope: Declared, field: &str, release: &Release, last: Option<Hop>) -> Option<Size> {
         let hops = self.hops.borrow();
         let mut hops = hops[..self.length].split_first()?.1.iter().copied().chain(last);
         let (mut place, mut field) = (scope, field.to_owned());
@@ -66,6 +67,6 @@ impl<'e> Trail<'e> {
                 _ => return None,
             }
         }
-        Some(Size::up_to(place.max_size(&field)))
+        Some(Size::up_to(place.max_size(&field, release)))
     }
 }

@@ -7,6 +7,7 @@ use crate::cel::value::Value;
 use crate::cel::{Meter, Outcome};
 use crate::formats::Format;
 use crate::names::Name;
+use crate::release::Release;
 
 const FORMAT: Type = Type::plain(Kind::Format);
 const NAMESPACE: &str = "format.";
@@ -67,9 +68,9 @@ fn named<'a>(values: &[Value<'a>], _: &mut Meter) -> Outcome<Value<'a>> {
     Ok(Value::optional(FORMATS.iter().find(|format| format.name() == wanted).map(Value::Format)))
 }
 
-fn validate<'a>(values: &[Value<'a>], _: &mut Meter) -> Outcome<Value<'a>> {
+fn validate<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {
     let Value::Format(format) = values[0] else { return Err(values[0].is_not(Kind::Format)) };
-    let faults = format.faults(values[1].text()?);
+    let faults = format.faults(values[1].text()?, &meter.release);
     Ok(Value::optional((!faults.is_empty()).then(|| Value::list(faults.iter().map(|fault| Value::string(fault))))))
 }
 
@@ -82,11 +83,11 @@ impl NamedFormat {
         &self.function[NAMESPACE.len()..]
     }
 
-    fn faults(&self, text: &str) -> Vec<String> {
+    fn faults(&self, text: &str, release: &Release) -> Vec<String> {
         match self.check {
             Check::Name(name) => name_faults(name, text),
             Check::Prefix(name) => name_faults(name, &Name::completed(text)),
-            Check::Format if Format::named(self.name()).is_some_and(|it| it.accepts(text)) => Vec::new(),
+            Check::Format if Format::named(self.name()).is_some_and(|it| it.accepts(text, release)) => Vec::new(),
             Check::Format => vec![format!("invalid {}", self.name())],
         }
     }

@@ -11,8 +11,9 @@ use super::cost::{COPY, SCAN};
 use crate::cel::quantity::{self, Quantity};
 use crate::cel::types::{BOOL, DOUBLE, INT, Kind, STRING, Type, list, map};
 use crate::cel::value::Value;
-use crate::cel::{Failure, Outcome};
+use crate::cel::{Failure, Meter, Outcome};
 use crate::go::url::Url;
+use crate::release::Change;
 
 const URL: Type = Type::plain(Kind::Url);
 const QUANTITY: Type = Type::plain(Kind::Quantity);
@@ -20,9 +21,8 @@ const SEMVER: Type = Type::plain(Kind::Semver);
 
 pub(super) fn all() -> Vec<Function> {
     vec![
-        reader("url", URL, |text| Ok(Value::Url(Rc::new(Url::parse(text).ok_or_else(|| unreadable(text, "URL"))?))))
-            .costing(COPY),
-        reader("isURL", BOOL, |text| Ok(Value::Bool(Url::parse_request(text).is_some()))),
+        Function::new("url", url).global([STRING], URL).costing(COPY),
+        Function::new("isURL", is_url).global([STRING], BOOL),
         url_part("getScheme", STRING, |url| Value::string(&url.scheme)),
         url_part("getHost", STRING, |url| Value::string(&url.host)),
         url_part("getHostname", STRING, |url| Value::string(url.hostname_and_port().0)),
@@ -30,7 +30,7 @@ pub(super) fn all() -> Vec<Function> {
         url_part("getEscapedPath", STRING, |url| Value::string(&url.escaped_path())),
         url_part("getQuery", map(STRING, list(STRING)), query),
         reader("quantity", QUANTITY, |text| {
-            Ok(Value::Quantity(Rc::new(quantity::parse(text).ok_or_else(|| unreadable(text, "quantity"))??)))
+            Ok(Value::Quantity(Rc::new(quantity::parse(text).ok_or_else(|| unreadable(text, "quantity"))??.into())))
         })
         .costing(SCAN),
         reader("isQuantity", BOOL, |text| Ok(Value::Bool(quantity::parse(text).is_some()))).costing(SCAN),
@@ -62,6 +62,15 @@ fn reader(name: &'static str, result: Type<'static>, read: Read) -> Function {
     Function::new(name, move |values, _| read(values[0].text()?)).global([STRING], result)
 }
 
+fn url<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {
+    let text = values[0].text()?;
+    Ok(Value::Url(Rc::new(Url::parse(text, &meter.release).ok_or_else(|| unreadable(text, "URL"))?)))
+}
+
+fn is_url<'a>(values: &[Value<'a>], meter: &mut Meter) -> Outcome<Value<'a>> {
+    Ok(Value::Bool(Url::parse_request(values[0].text()?, &meter.release).is_some()))
+}
+
 fn url_part(name: &'static str, result: Type<'static>, part: fn(&Url) -> Value<'static>) -> Function {
     let function = Function::new(name, move |values, meter| match &values[0] {
         Value::Url(url) => {
@@ -79,7 +88,7 @@ fn query(url: &Url) -> Value<'static> {
 }
 
 fn as_quantity(value: &Value) -> Outcome<Quantity> {
-    if let Value::Quantity(quantity) = value { Ok(**quantity) } else { Err(value.is_not(Kind::Quantity)) }
+    if let Value::Quantity(quantity) = value { Ok(quantity.get()) } else { Err(value.is_not(Kind::Quantity)) }
 }
 
 fn on_quantity(name: &'static str, run: fn(Quantity) -> Outcome<Value<'static>>) -> Function {
@@ -87,9 +96,21 @@ fn on_quantity(name: &'static str, run: fn(Quantity) -> Outcome<Value<'static>>)
 }
 
 fn quantity_sum(name: &'static str, signed: fn(Quantity) -> Quantity) -> Function {
-    let function = Function::new(name, move |values, _| {
+    let function = Function::new(name, move |values, meter| {
         let other = values[1].int().map(Quantity::from).or_else(|_| as_quantity(&values[1]))?;
-        Ok(Value::Quantity(Rc::new(as_quantity(&values[0])?.add(signed(other))?)))
+        let own = as_quantity(&values[0])?;
+        let sum = own.add(signed(other))?;
+        // The server's copy of a long quantity shares its digits with the original, which a variable may still hold.
+        if let Value::Quantity(receiver) = &values[0]
+            && !own.is_small
+            && Rc::strong_count(receiver) > 1
+            && !meter.release.has(Change::ImmutableQuantities)
+        {
+            let mut changed = sum;
+            changed.is_sum = own.is_sum;
+            receiver.set(changed);
+        }
+        Ok(Value::Quantity(Rc::new(sum.into())))
     });
     function.member([QUANTITY, QUANTITY], QUANTITY).member([QUANTITY, INT], QUANTITY)
 }

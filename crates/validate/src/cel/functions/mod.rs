@@ -20,7 +20,7 @@ use regex::Regex;
 use self::cost::Cost;
 pub(super) use self::cost::{Estimate, FREE, Operand, Price};
 pub(super) use self::formats::NamedFormat;
-pub(super) use self::newer_lists::comparing_all;
+pub(super) use self::newer_lists::{comparing_all, estimate_sorting};
 use super::expr::Access;
 use super::types::{Kind, Type};
 use super::value::Value;
@@ -60,8 +60,8 @@ pub(super) struct Function {
     pub body: Body,
     /// The server converts a constant when it compiles.
     pub is_conversion: bool,
-    /// Kubernetes 1.34 runs it in a stored CRD, but refuses it in a new one.
-    pub is_too_new: bool,
+    /// Whether a new CRD needs `Change::NewerListFunctions` for it.
+    pub is_newer: bool,
 }
 
 pub(super) struct Overload {
@@ -105,7 +105,7 @@ pub(super) enum Body {
 
 impl Function {
     fn with_body(name: &'static str, body: Body) -> Self {
-        Self { name, overloads: Vec::new(), cost: cost::UNIT, body, is_conversion: false, is_too_new: false }
+        Self { name, overloads: Vec::new(), cost: cost::UNIT, body, is_conversion: false, is_newer: false }
     }
 
     fn new(name: &'static str, run: impl Run) -> Self {

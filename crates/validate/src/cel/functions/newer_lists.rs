@@ -1,32 +1,73 @@
 //! The functions on lists that Kubernetes 1.34 runs in a stored CRD, but refuses in a new one.
 
-use super::cost::{Cost, FREE, Price, size};
+use super::cost::{Cost, Estimate, Operand, size};
 use super::{A, Function, Run};
 use crate::cel::equality::equal;
+use crate::cel::estimate::Size;
 use crate::cel::meter::NEW_LIST_PRICE;
-use crate::cel::types::{DYN, INT, ORDERED, list};
+use crate::cel::types::{DYN, INT, Kind, ORDERED, Type, list};
 use crate::cel::value::{List, Value};
-use crate::cel::{Failure, Meter, Outcome, operators};
+use crate::cel::{Amount, Failure, Meter, Outcome, operators};
 
 pub(super) fn all() -> Vec<Function> {
     vec![
-        newer("distinct", distinct, comparing_all).member([list(A)], list(A)),
-        newer("sort", sort, comparing_all).for_each(ORDERED, |it, ty| it.member([list(ty.clone())], list(ty))),
-        newer("flatten", flatten, |values, meter| {
-            building(size(&values[0]).saturating_mul(values.get(1).map_or(1, count)), meter)
-        })
-        .member([list(list(A))], list(A))
-        .member([list(DYN), INT], list(DYN)),
-        newer("lists.range", range, |values, meter| building(count(&values[0]), meter)).global([INT], list(INT)),
-        newer("reverse", reverse, |values, meter| building(size(&values[0]), meter)).member([list(A)], list(A)),
-        newer("slice", slice, |values, meter| building(count(&values[2]).saturating_sub(count(&values[1])), meter))
-            .member([list(A), INT, INT], list(A)),
+        newer("distinct", distinct, DISTINCT).member([list(A)], list(A)),
+        newer("sort", sort, SORT).for_each(ORDERED, |it, ty| it.member([list(ty.clone())], list(ty))),
+        newer("flatten", flatten, FLATTEN).member([list(list(A))], list(A)).member([list(DYN), INT], list(DYN)),
+        newer("lists.range", range, RANGE).global([INT], list(INT)),
+        newer("reverse", reverse, REVERSE).member([list(A)], list(A)),
+        newer("slice", slice, SLICE).member([list(A), INT, INT], list(A)),
     ]
 }
 
-/// It needs no estimate, which is only for new CRDs.
-fn newer(name: &'static str, run: impl Run, price: Price) -> Function {
-    Function { is_too_new: true, ..Function::new(name, run).costing(Cost::new(price, FREE.estimate)) }
+fn newer(name: &'static str, run: impl Run, cost: Cost) -> Function {
+    Function { is_newer: true, ..Function::new(name, run).costing(cost) }
+}
+
+const DISTINCT: Cost = Cost::new(comparing_all, |operands| estimate_sorting(operands[0].max(), &DYN));
+
+const SORT: Cost = Cost::new(comparing_all, |operands| {
+    estimate_sorting(operands[0].max(), operands[0].ty.parameters.first().unwrap_or(&DYN))
+});
+
+const FLATTEN: Cost = Cost::new(
+    |values, meter| building(size(&values[0]).saturating_mul(values.get(1).map_or(1, count)), meter),
+    |operands| built(operands[0].max() * operands.get(1).map_or(1.into(), literal_count), operands[0].max()),
+);
+
+const RANGE: Cost = Cost::new(
+    |values, meter| building(count(&values[0]), meter),
+    |operands| built(literal_count(&operands[0]), literal_count(&operands[0])),
+);
+
+const REVERSE: Cost = Cost::new(
+    |values, meter| building(size(&values[0]), meter),
+    |operands| built(operands[0].max(), operands[0].max()),
+);
+
+const SLICE: Cost = Cost::new(
+    |values, meter| building(count(&values[2]).saturating_sub(count(&values[1])), meter),
+    |operands| {
+        let end = operands[2].literal.map_or_else(|| operands[0].max(), |_| literal_count(&operands[2]));
+        let length = end.saturating_sub(operands[1].literal.map_or(0, |start| start.max(0) as u64));
+        built(length.clone(), length)
+    },
+);
+
+fn literal_count(operand: &Operand) -> Amount {
+    let unknown = || Size::unknown("a count that is no literal".to_owned()).max;
+    operand.literal.map_or_else(unknown, |count| (count.max(0) as u64).into())
+}
+
+fn built(steps: Amount, length: Amount) -> Estimate {
+    Estimate::sized(steps + (1 + NEW_LIST_PRICE as u64), Size::up_to(length))
+}
+
+/// The server takes the number of comparisons for the length of the result too.
+pub(in crate::cel) fn estimate_sorting(length: Amount, keys: &Type) -> Estimate {
+    let pairs = length.clone() * length;
+    let for_text = if matches!(keys.kind, Kind::String | Kind::Bytes) { pairs.value.div_ceil(10) } else { 0 };
+    built(pairs.clone() * 2 + for_text, pairs)
 }
 
 /// Zero for what is no count.

@@ -2,7 +2,9 @@
 //! hold the validator to these tables, and the live tests hold the tables to the server.
 
 pub mod crds;
+pub mod releases;
 pub mod rule_definitions;
+pub mod rule_verdicts;
 
 use crds_yaml::{Scalars, read_documents};
 use serde_json::{Map, Value, json};

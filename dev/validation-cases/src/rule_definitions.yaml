@@ -43,7 +43,7 @@ names and types:
   - ["self.list.existsOne(x, x > 0)", write exists_one]
   - ["[?1] == []", expected an optional]
   - ["[].all(x, x == [x])", == cannot be applied]
-  - ["self.list.sort() == self.list", a new CRD cannot use sort() before Kubernetes 1.35]
+  - ["self.list.sort() == self.list", a new CRD cannot use sort() (on Kubernetes 1.34)]
   - ["self.list.sortBy(x, -x) == self.list", a new CRD cannot use sortBy()]
   - [self.name.reverse() == '', string has no reverse()]
   - [cidr(self.name).isMask(), unknown function]
