@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueHint;
-use crds_pins::{ChartValues, Fetcher, Loaded, Source};
+use crds_pins::{ChartValues, Fetcher, Glob, Loaded, Source};
 use crds_schema::{Crd, CrdSet};
 
 use crate::terminal;
@@ -45,8 +45,8 @@ pub fn fetcher() -> Result<Fetcher> {
 }
 
 /// What each source gives, to be pinned.
-pub fn to_pin(arguments: &[String], values: &ChartValues) -> Result<Vec<Loaded>> {
-    let loaded = load(arguments, values)?;
+pub fn to_pin(arguments: &[String], values: &ChartValues, exclude: &[Glob]) -> Result<Vec<Loaded>> {
+    let loaded = load(arguments, values, exclude)?;
     if loaded.iter().any(|loaded| loaded.source.has_credentials()) {
         terminal::note(
             "a URL's user, password and query are not stored, so `sync` cannot fetch these files; commit them",
@@ -58,7 +58,7 @@ pub fn to_pin(arguments: &[String], values: &ChartValues) -> Result<Vec<Loaded>>
 /// The CRDs of every source, each with the name of its file.
 pub fn crd_set(arguments: &[String]) -> Result<CrdSet> {
     let mut set = CrdSet::default();
-    for (source, file) in load(arguments, &ChartValues::default())?.into_iter().flat_map(|loaded| loaded.files) {
+    for (source, file) in load(arguments, &ChartValues::default(), &[])?.into_iter().flat_map(|loaded| loaded.files) {
         set.extend(file.into_crds().map(|crd| (crd, source.describe())));
     }
     Ok(set)
@@ -69,10 +69,10 @@ pub fn crds(arguments: &[String], kinds: Option<&[String]>) -> Result<Vec<Crd>> 
     Ok(crd_set(arguments)?.select(kinds)?.into_iter().map(|member| member.crd).collect())
 }
 
-fn load(arguments: &[String], values: &ChartValues) -> Result<Vec<Loaded>> {
+fn load(arguments: &[String], values: &ChartValues, exclude: &[Glob]) -> Result<Vec<Loaded>> {
     // Clap is given no parser for these, since its messages would repeat a URL's credentials.
     let mut sources: Vec<Source> = arguments.iter().map(|argument| argument.parse()).collect::<Result<_, _>>()?;
     values.give_to(&mut sources)?;
     let fetcher = fetcher()?;
-    Ok(sources.iter().map(|source| fetcher.load(source)).collect::<Result<_, _>>()?)
+    Ok(sources.iter().map(|source| fetcher.load(source, exclude)).collect::<Result<_, _>>()?)
 }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crds_schema::Crd;
 
 use crate::{
-    Definition, Digest, Error, Family, FamilyName, Fetcher, Folder, Invalid, Loaded, Losses, Pin, PinPath, PinnedKind,
-    Selection, Source, Transaction,
+    Definition, Digest, Error, Family, FamilyName, Fetcher, Folder, Glob, Invalid, Loaded, Losses, Pin, PinPath,
+    PinnedKind, Selection, Source, Transaction,
 };
 
 impl Folder {
@@ -20,11 +20,13 @@ impl Folder {
         Selection::of(loaded.into_iter().map(|loaded| self.without_copies(name, loaded)).collect(), kinds)
     }
 
-    /// Pins more CRDs in a new or existing family. It never changes an existing pin.
+    /// Pins more CRDs in a new or existing family. It never changes an existing pin. The family remembers
+    /// `exclude`, with which `selection` was loaded.
     pub fn add(
         &self,
         name: &FamilyName,
         license: Option<String>,
+        exclude: Vec<Glob>,
         selection: Selection,
         losses: Losses,
     ) -> Result<Transaction<'_>, Error> {
@@ -43,6 +45,9 @@ impl Folder {
         family.kinds = (!takes_all).then(|| family.kinds.into_iter().chain(kinds).flatten().collect());
         family.want_all_of(&transaction.lock.family(name));
         family.license = license.or(family.license);
+        for glob in exclude {
+            family.exclude.extend((!family.exclude.contains(&glob)).then_some(glob));
+        }
         transaction.list(name, family, sources);
         Ok(transaction)
     }

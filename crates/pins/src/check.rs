@@ -29,6 +29,8 @@ pub enum Disagreement {
     NotListed(PinPath, Source),
     #[error("{0} is not among the `kinds` in crds.toml; run `cargo crds update {family}`", family = .0.family())]
     NotWanted(PinPath),
+    #[error("{0} comes from a file that `exclude` in crds.toml leaves out; run `cargo crds update {family}`", family = .0.family())]
+    Excluded(PinPath),
     #[error("{0} is no longer what {1} holds; run `cargo crds update {family}`", family = .0.family())]
     SourceChanged(PinPath, Source),
     #[error("{2} defines {1}, which is not pinned; run `cargo crds update {0}`")]
@@ -52,6 +54,8 @@ impl Folder {
                     found.push(Disagreement::NotListed(pin.path.clone(), pin.source.clone()));
                 } else if !family.wants(pin.defines.key()) {
                     found.push(Disagreement::NotWanted(pin.path.clone()));
+                } else if self.is_excluded(pin, family) {
+                    found.push(Disagreement::Excluded(pin.path.clone()));
                 }
             }
             found.extend(self.not_locked(name, family));
@@ -122,7 +126,7 @@ impl Folder {
                 continue;
             }
             let definitions = Fetcher::local()
-                .load(&source)
+                .load(&source, &family.exclude)
                 .and_then(|loaded| self.without_copies(name, loaded).into_definitions().collect::<Result<Vec<_>, _>>());
             let Ok(definitions) = definitions.map_err(|error| found.push(Disagreement::Refused(error))) else {
                 continue;
@@ -138,6 +142,7 @@ impl Folder {
             }
         }
         let changed = pins.iter().filter(|pin| !confirmed.contains(&pin.path) && self.comes_from(pin, &read));
+        let changed = changed.filter(|pin| !self.is_excluded(pin, family));
         found.extend(changed.map(|pin| Disagreement::SourceChanged(pin.path.clone(), pin.source.clone())));
         found.extend(new.into_iter().map(|(kind, source)| Disagreement::NewKind(name.clone(), kind, source)));
         found

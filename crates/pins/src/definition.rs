@@ -1,4 +1,4 @@
-use crds_schema::{Crd, CrdSet, Member};
+use crds_schema::{Crd, CrdSet, Member, SelectError};
 
 use crate::{Error, Loaded, Source};
 
@@ -55,7 +55,12 @@ impl Selection {
             }
             set.insert(crd, origin);
         }
-        let members = set.select(kinds.as_deref()).map_err(|error| Error::Select(error.to_string()))?;
+        let members = set.select(kinds.as_deref()).map_err(|error| match error {
+            SelectError::Conflict(_) => {
+                Error::Select(format!("{error}; `add --exclude GLOB` leaves out a folder's files"))
+            }
+            SelectError::Unknown { .. } => Error::Select(error.to_string()),
+        })?;
         let definition = |Member { crd, origin }| Definition::new(crd, origin);
         Ok(Self { sources, kinds, definitions: members.into_iter().map(definition).collect::<Result<_, _>>()? })
     }

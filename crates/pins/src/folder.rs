@@ -8,7 +8,8 @@ use path_clean::PathClean;
 use crate::fetch::read_file;
 use crate::verifier::Verifier;
 use crate::{
-    Error, FamilyName, FetchError, Fetcher, Invalid, Loaded, Lock, Manifest, Pin, PinPath, Selection, Source, record,
+    Error, Family, FamilyName, FetchError, Fetcher, Glob, Invalid, Loaded, Lock, Manifest, Pin, PinPath, Selection,
+    Source, record,
 };
 
 /// How a file on disk compares with its pin.
@@ -40,8 +41,9 @@ pub struct Folder {
 impl Folder {
     /// Reads the manifest and the lock. A file that doesn't exist reads as empty.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let (manifest, manifest_bytes) = read_parsed(&path.join(Manifest::FILE))?;
+        // The lock goes first, since its format number stands for the whole folder.
         let (lock, lock_bytes) = read_parsed(&path.join(Lock::FILE))?;
+        let (manifest, manifest_bytes) = read_parsed(&path.join(Manifest::FILE))?;
         let working_directory = std::env::current_dir().map_err(Error::io("."))?;
         let (absolute, record) = (working_directory.join(path).clean(), record::read(path));
         Ok(Self { path: path.into(), absolute, working_directory, manifest, lock, record, manifest_bytes, lock_bytes })
@@ -95,6 +97,15 @@ impl Folder {
     /// Whether the pin has any of `sources`, which are spelled as in the manifest.
     pub(crate) fn comes_from(&self, pin: &Pin, sources: &BTreeSet<Source>) -> bool {
         sources.contains(&pin.source) || self.possible_listings(pin).any(|source| sources.contains(&source))
+    }
+
+    /// Whether the family's `exclude` leaves the pin's file out of each source that has it.
+    pub(crate) fn is_excluded(&self, pin: &Pin, family: &Family) -> bool {
+        let file = self.locate(&pin.source);
+        let mut paths = family.sources.iter().filter_map(|folder| file.path_below(&self.locate(folder))).peekable();
+        !family.exclude.is_empty()
+            && paths.peek().is_some()
+            && paths.all(|path| Glob::any_covers(&family.exclude, &path))
     }
 
     /// Whether the file was pinned where it lay, perhaps through a link. Then it is the user's own.

@@ -30,6 +30,7 @@ mod digest;
 mod error;
 mod fetch;
 mod folder;
+mod glob;
 #[cfg(feature = "http")]
 mod http;
 mod kind;
@@ -52,6 +53,7 @@ pub use digest::Digest;
 pub use error::{Error, FetchError, Invalid};
 pub use fetch::{Fetcher, Found, Loaded};
 pub use folder::{FileState, Folder};
+pub use glob::Glob;
 pub use kind::PinnedKind;
 pub use lock::{Lock, Pin};
 pub use loss::Losses;

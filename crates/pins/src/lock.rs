@@ -6,9 +6,9 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::{Digest, FamilyName, Invalid, PinPath, PinnedKind, Source, toml};
 
-/// Format 2 adds sources whose credentials are withheld, which a reader of format 1 would fetch without them.
-/// A lock that has none is written as format 1, which every release reads.
-const NEWEST_FORMAT: i64 = 2;
+/// Format 2 adds sources whose credentials are withheld, which a reader of format 1 would fetch without them. Format 3
+/// marks a folder whose manifest has `exclude`. A lock is written in the oldest format that it fits.
+const NEWEST_FORMAT: i64 = 3;
 
 /// One pinned file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +54,7 @@ impl Pin {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lock {
     pins: BTreeMap<PinPath, Pin>,
+    pub(crate) has_exclusions: bool,
 }
 
 impl Lock {
@@ -92,7 +93,8 @@ impl FromStr for Lock {
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
         let document = toml::parse(text)?;
-        match document.get("format").and_then(Item::as_integer) {
+        let format = document.get("format").and_then(Item::as_integer);
+        match format {
             Some(1..=NEWEST_FORMAT) => {}
             Some(other) => {
                 return Err(Invalid::new(format!(
@@ -112,14 +114,18 @@ impl FromStr for Lock {
                 }
             }
         }
-        Ok(Self { pins })
+        Ok(Self { pins, has_exclusions: format == Some(3) })
     }
 }
 
 impl fmt::Display for Lock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut document = DocumentMut::new();
-        document["format"] = value(if self.pins().any(|pin| pin.source.has_credentials()) { 2 } else { 1 });
+        document["format"] = value(match self.pins().any(|pin| pin.source.has_credentials()) {
+            _ if self.has_exclusions => 3,
+            true => 2,
+            false => 1,
+        });
         document["file"] = Item::ArrayOfTables(ArrayOfTables::from_iter(self.pins().map(Pin::to_table)));
         write!(f, "# Written by `cargo crds`. Commit it, and do not edit it.\n{document}")
     }

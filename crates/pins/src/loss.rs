@@ -66,10 +66,12 @@ impl<'f> Guard<'f> {
 
     /// As far as this machine alone can tell.
     fn refuse_only_copy(&mut self, pin: &Pin) -> Result<(), Error> {
+        let family = self.folder.manifest.families().get(pin.path.family());
+        let was_looked_for = !family.is_some_and(|family| self.folder.is_excluded(pin, family));
         let reason = match self.folder.locate(&pin.source) {
             _ if self.folder.is_its_own_source(pin) => "it is its own source",
             source if source.has_credentials() => "a part of its URL was not stored",
-            _ if self.folder.comes_from(pin, &self.changed_sources) => GONE,
+            _ if was_looked_for && self.folder.comes_from(pin, &self.changed_sources) => GONE,
             Source::Piped => "it was piped in",
             source if !source.value_files().iter().all(|file| file.is_file()) => "a file of its chart's values is gone",
             source if source.is_local() && self.verifier.fetch(&Fetcher::local(), pin, &source).is_err() => GONE,

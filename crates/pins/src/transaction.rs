@@ -70,7 +70,12 @@ impl<'f> Transaction<'f> {
         self.refuse_races()?;
         stage::clear_abandoned(root, exclusive.is_some());
 
-        let (manifest, lock) = (self.manifest.to_string(), self.lock.to_string());
+        let mut new_lock = self.lock.clone();
+        // `sync` changes neither file, and must not create a lock that is lost.
+        if self.lock != self.folder.lock || self.manifest.families() != self.folder.manifest.families() {
+            new_lock.has_exclusions = self.manifest.families().values().any(|family| !family.exclude.is_empty());
+        }
+        let (manifest, lock) = (self.manifest.to_string(), new_lock.to_string());
         let mut changes: Vec<_> = self
             .files
             .iter()
@@ -80,7 +85,7 @@ impl<'f> Transaction<'f> {
             changes.push(Change { target: self.behind_any_link(Manifest::FILE)?, bytes: Some(manifest.as_bytes()) });
         }
         // The lock goes last: after a crash, the same command finds work left and finishes it.
-        if self.lock != self.folder.lock {
+        if new_lock != self.folder.lock {
             changes.push(Change { target: self.behind_any_link(Lock::FILE)?, bytes: Some(lock.as_bytes()) });
         }
         let result = stage::replace_all(root, &changes);

@@ -131,8 +131,8 @@ impl Folder {
         let mut sources: Vec<_> = listed.map(|source| self.locate(source)).collect();
         values.give_to(&mut sources).map_err(Error::Values)?;
         let found = match to {
-            Some(version) => fetcher.load_at(&sources, version)?,
-            None => fetcher.load_all(sources)?,
+            Some(version) => fetcher.load_at(&sources, version, &family.exclude)?,
+            None => fetcher.load_all(sources, &family.exclude)?,
         };
         if found.loaded.is_empty() && !family.sources.contains(&Source::Piped) {
             return Err(found.into_error());
@@ -141,7 +141,7 @@ impl Folder {
         Ok(Found { loaded, ..found })
     }
 
-    /// A line for each of `dropped` that upstream took away. The user took away those that `kinds`
+    /// A line for each of `dropped` that upstream took away. The user took away those that `kinds` or `exclude`
     /// leaves out, and those whose source gave way to an unrelated one or to none.
     fn kinds_that_left(
         &self,
@@ -154,6 +154,7 @@ impl Folder {
         let new_upstreams: BTreeSet<_> = read.difference(&used).filter_map(Source::upstream).collect();
         let left = dropped.iter().filter(|pin| {
             family.wants(pin.defines.key())
+                && !self.is_excluded(pin, family)
                 && (self.comes_from(pin, read) || pin.source.upstream().is_some_and(|it| new_upstreams.contains(&it)))
         });
         left.map(|pin| format!("the sources no longer define {}, which is pinned as {}", pin.defines, pin.path))

@@ -24,7 +24,7 @@ pub use crd::{Conversion, Crd, InvalidCrd};
 pub use load::{
     Conflict, CrdFile, CrdSet, FolderError, KIND, LOCK_FILE, LoadError, Member, PINS_FOLDER, SelectError, V1,
     crd_files, crd_files_among, crd_files_except, is_vendored, is_yaml_or_json, line_of, load, load_folder, names_kind,
-    objects, read_folder, shared_pins,
+    objects, read_folder, read_folder_except, shared_pins,
 };
 pub use object_meta::object_meta;
 pub use schema::{Additional, ListType, Property, Schema, Type};

@@ -1,6 +1,6 @@
 use anyhow::{Result, bail};
 use clap::ValueHint;
-use crds_pins::{Family, FamilyName, Loaded, Pin, Source};
+use crds_pins::{Family, FamilyName, Glob, Loaded, Pin, Source};
 use crds_schema::names_kind;
 
 use crate::catalogue::Catalogue;
@@ -33,6 +33,10 @@ pub struct Args {
     #[arg(long, value_delimiter = ',')]
     kinds: Option<Vec<String>>,
 
+    /// Leave out the files of a folder that match, such as `*-Preview.yaml`. Updates do so too
+    #[arg(long, value_name = "GLOB", requires = "sources")]
+    exclude: Vec<Glob>,
+
     /// Record the files' licence, as an SPDX expression
     #[arg(long, value_name = "SPDX", requires = "sources", value_parser = Family::checked_license)]
     license: Option<String>,
@@ -52,7 +56,12 @@ impl Args {
             bail!("NAME@RELEASE is for a family of the catalogue; a source names its own version");
         }
         let folder = project.open()?;
-        let loaded = input::to_pin(&self.sources, &self.values.into())?;
+        let mut exclude = folder.manifest().families().get(&name).map(|it| it.exclude.clone()).unwrap_or_default();
+        exclude.extend(self.exclude.iter().cloned());
+        let loaded = input::to_pin(&self.sources, &self.values.into(), &exclude)?;
+        if !self.exclude.is_empty() && !loaded.iter().any(Loaded::is_folder) {
+            bail!("--exclude is for a source that is a folder, and there is none");
+        }
         let (name, license, loaded) = if loaded.is_empty() {
             from_catalogue(&name, release, self.kinds.as_deref())?
         } else {
@@ -61,7 +70,7 @@ impl Args {
         let selection = folder.select(&name, loaded, self.kinds)?;
         let kinds = terminal::count(selection.definitions.len(), "kind");
         let terms = license.as_ref().map(|license| format!(", under {license}")).unwrap_or_default();
-        let transaction = folder.add(&name, license, selection, self.force.losses())?;
+        let transaction = folder.add(&name, license, self.exclude, selection, self.force.losses())?;
         project.commit(&transaction)?;
         terminal::status("Pinned", format_args!("{name}: {kinds}{terms}"));
         if folder.manifest().families().contains_key(&name) && transaction.manifest().families()[&name].kinds.is_some()
@@ -106,7 +115,7 @@ fn at_another_release(pins: &[&Pin], release: &str) -> Result<Vec<Loaded>> {
     let mut sources: Vec<_> = pins.iter().map(|pin| pin.source.clone()).collect();
     sources.sort();
     sources.dedup();
-    let found = input::fetcher()?.load_at(&sources, release)?;
+    let found = input::fetcher()?.load_at(&sources, release, &[])?;
     for (source, _) in &found.missing {
         terminal::note(format_args!("{source} does not exist, so it is not pinned"));
     }

@@ -45,8 +45,13 @@ impl Args {
         let folder = project.open_pinned()?;
         let name = pinned_family(&folder, &self.name)?;
         let values = ChartValues::from(self.values);
+        let exclude = folder.manifest().families().get(&name).map_or(&[][..], |family| &family.exclude);
         let update = Update {
-            replacements: if self.sources.is_empty() { Vec::new() } else { input::to_pin(&self.sources, &values)? },
+            replacements: if self.sources.is_empty() {
+                Vec::new()
+            } else {
+                input::to_pin(&self.sources, &values, exclude)?
+            },
             to: self.to.as_deref(),
             values: &values,
             drop_missing: self.drop_missing,

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::ValueHint;
+use crds_pins::Glob;
 use crds_validate::KubeVersion;
 
 use crate::args::Format;
@@ -22,7 +23,7 @@ pub struct Args {
 
     /// Leave out the files and folders that match, such as `testdata` or `**/*.values.yaml`
     #[arg(long, value_name = "GLOB")]
-    exclude: Vec<String>,
+    exclude: Vec<Glob>,
 
     /// Don't check objects of these kinds, each given as KIND, KIND.GROUP or APIVERSION/KIND
     #[arg(long, value_name = "KIND", value_delimiter = ',')]

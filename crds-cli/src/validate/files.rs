@@ -5,9 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use crds_pins::Fetcher;
+use crds_pins::{Fetcher, Glob};
 use crds_yaml::{Document, ErrorKind, Scalars};
-use globset::{GlobBuilder, GlobSet};
 use ignore::{IncrementalIgnore, WalkBuilder};
 
 use super::Report;
@@ -20,8 +19,7 @@ pub struct File {
 }
 
 /// A file that cannot be opened stops the command.
-pub fn read(arguments: &[PathBuf], excluded: &[String], report: &mut Report) -> Result<Vec<File>> {
-    let excluded = globs(excluded)?;
+pub fn read(arguments: &[PathBuf], excluded: &[Glob], report: &mut Report) -> Result<Vec<File>> {
     let (mut files, mut surroundings) = (Vec::new(), Surroundings::default());
     for argument in arguments {
         if argument == Path::new("-") {
@@ -29,7 +27,7 @@ pub fn read(arguments: &[PathBuf], excluded: &[String], report: &mut Report) -> 
             continue;
         }
         for path in files_at(argument, report).with_context(|| argument.display().to_string())? {
-            if path.ancestors().any(|path| excluded.is_match(path)) {
+            if Glob::any_covers(excluded, &path) {
                 continue;
             }
             let (name, text) = (path.display().to_string(), crds_yaml::read_text(&path));
@@ -76,18 +74,4 @@ fn gitignore_rules(folder: &Path) -> io::Result<IncrementalIgnore> {
     walk.hidden(false).ignore(false);
     walk.require_git(is_in_repository).parents(is_in_repository).git_global(is_in_repository);
     Ok(walk.build_matchers().remove(0))
-}
-
-/// Each matches the last names of a path, unless it starts at the root.
-fn globs(patterns: &[String]) -> Result<GlobSet> {
-    let mut set = GlobSet::builder();
-    for pattern in patterns {
-        let names = pattern.trim_start_matches("./").trim_end_matches('/');
-        let whole = if Path::new(names).is_absolute() { names.to_owned() } else { format!("**/{names}") };
-        match GlobBuilder::new(&whole).literal_separator(true).build() {
-            Ok(glob) => set.add(glob),
-            Err(error) => bail!("--exclude {pattern}: {}", error.kind()),
-        };
-    }
-    Ok(set.build()?)
 }

@@ -84,3 +84,51 @@ fn a_folder_on_github_brings_the_kinds_that_a_release_adds() {
         run("update tools --to v1").exits(2).says("--drop-missing");
     }
 }
+
+#[test]
+fn excluded_files_stay_out_through_checks_and_updates() {
+    for (folder, source) in [("config", "config"), ("mirror/acme/tools/v1/config", "github:acme/tools@v1/config")] {
+        let project = Sandbox::new();
+        let write = |name: &str, text: &str| project.write(&format!("{folder}/{name}"), text);
+        write("gadget.yaml", &gadget());
+        write("widget-Default.yaml", &widget());
+        write("widget-Preview.yaml", &crd("Widget", "swing"));
+        project.refuses(&format!("add tools {source}"), "--exclude GLOB");
+        write("tests/deep/broken.yaml", "a: [");
+        // Only what is below the source counts, and not the name of its folder.
+        let add = format!("add tools {source} --exclude *-Preview.yaml --exclude tests --exclude config");
+        project.run(&add).exits(0).says("2 kinds");
+        project.run(&add).exits(0);
+        let manifest = project.read("crds/crds.toml");
+        assert!(manifest.ends_with("exclude = [\"*-Preview.yaml\", \"tests\", \"config\"]\n"), "{manifest}");
+        assert!(project.read("crds/crds.lock").contains("format = 3"));
+
+        write("gizmo-Preview.yaml", &crd("Gizmo", "size"));
+        project.run("check").exits(0);
+        project.run("update tools").exits(0).says("0 changes");
+        project.run(&format!("update tools {source}")).exits(0).says("0 changes");
+        project.run(&format!("add tools {source}")).exits(0).says("2 kinds");
+        project.delete("crds/tools/widget.yaml");
+        project.run("sync").exits(0);
+        assert_eq!(
+            (project.read("crds/tools/widget.yaml"), project.read("crds/crds.toml")),
+            (widget(), manifest.clone())
+        );
+
+        project.write("crds/crds.toml", manifest.replace("*-Preview.yaml", "{*-Default,gadget}.yaml"));
+        project.run("check").exits(1).says("tools/gadget.yaml comes from a file that `exclude`");
+        project.run("update tools").exits(0).says("spec.swing").says("Gadget: kind removed").says("Gizmo: new kind");
+        project.run("check").exits(0);
+        project.run("remove tools").exits(0);
+        assert!(project.read("crds/crds.lock").contains("format = 1"));
+    }
+}
+
+#[test]
+fn an_exclusion_needs_a_folder_and_must_leave_something() {
+    let project = Sandbox::new();
+    project.write("config/w.yaml", widget());
+    project.refuses("add tools config/w.yaml --exclude w.yaml", "a source that is a folder");
+    project.refuses("add tools config --exclude *.yaml", "config");
+    project.refuses("add tools config --exclude {a", "unclosed");
+}

@@ -12,6 +12,8 @@ mod folders;
 mod incomplete;
 mod interface;
 mod losses;
+#[cfg(feature = "outside")]
+mod outside;
 mod proxies;
 mod released;
 mod released_project;

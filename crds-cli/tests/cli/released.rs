@@ -1,4 +1,4 @@
-//! Pins that earlier releases wrote. Those of charts are rendered in `dev/tool`.
+//! Pins that earlier releases wrote. Those of charts are rendered in `outside`.
 
 use std::fs;
 

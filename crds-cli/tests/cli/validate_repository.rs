@@ -123,5 +123,5 @@ fn files_and_folders_can_be_excluded() {
     for glob in ["test", "all/bad.yaml", "a/*.yaml"] {
         sandbox.run(&format!("validate all --exclude {glob}")).exits(1);
     }
-    sandbox.run("validate all --exclude [a").exits(2).says("--exclude [a: unclosed character class");
+    sandbox.run("validate all --exclude [a").exits(2).says("'[a' for '--exclude").says("unclosed character class");
 }

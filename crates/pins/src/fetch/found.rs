@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Fetcher, Loaded};
-use crate::{Error, Invalid, Source};
+use crate::{Error, Glob, Invalid, Source};
 
 /// What several sources gave.
 #[derive(Default)]
@@ -15,10 +15,10 @@ pub struct Found {
 }
 
 impl Fetcher {
-    pub(crate) fn load_all(&self, sources: impl IntoIterator<Item = Source>) -> Result<Found, Error> {
+    pub(crate) fn load_all(&self, sources: impl IntoIterator<Item = Source>, exclude: &[Glob]) -> Result<Found, Error> {
         let mut found = Found::default();
         for source in sources {
-            match self.load(&source) {
+            match self.load(&source, exclude) {
                 Err(error) if error.is_not_found() => found.missing.push((source, error)),
                 loaded => found.loaded.push(loaded?),
             }
@@ -27,13 +27,13 @@ impl Fetcher {
     }
 
     /// Loads the sources with those of one repository or chart moved to `version`.
-    pub fn load_at(&self, sources: &[Source], version: &str) -> Result<Found, Error> {
+    pub fn load_at(&self, sources: &[Source], version: &str, exclude: &[Glob]) -> Result<Found, Error> {
         let project = project_to_move(sources)?;
         let (moving, staying): (Vec<_>, Vec<_>) =
             sources.iter().partition(|it| it.project().as_ref() == Some(&project));
         let load = |sources: Vec<Source>| {
             let moved = sources.iter().map(|source| source.at(version)).collect::<Result<Vec<_>, Invalid>>();
-            self.load_all(moved.map_err(Error::Version)?)
+            self.load_all(moved.map_err(Error::Version)?, exclude)
         };
         let mut found = load(moving.iter().copied().cloned().collect())?;
         // If nothing at all is there, the old ref may have had a slash, and the paths have its tail.
@@ -49,7 +49,7 @@ impl Fetcher {
         if found.loaded.is_empty() {
             return Err(found.into_error());
         }
-        let rest = self.load_all(staying.into_iter().cloned())?;
+        let rest = self.load_all(staying.into_iter().cloned(), exclude)?;
         found.loaded.extend(rest.loaded);
         found.missing.extend(rest.missing);
         Ok(found)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crds_schema::{FolderError, LoadError};
 
 use super::{Fetcher, Loaded, Mirror, Server, listing, read_file};
-use crate::{Error, FetchError, GitHubPath, Source, Url};
+use crate::{Error, FetchError, GitHubPath, Glob, Source, Url};
 
 const FILE_SERVER: &str = "https://raw.githubusercontent.com";
 
@@ -25,20 +25,20 @@ impl Fetcher {
     }
 
     /// A path that is not named like a file of CRDs may be either a file or a folder.
-    pub(super) fn load_github(&self, path: &GitHubPath) -> Result<Loaded, Error> {
+    pub(super) fn load_github(&self, path: &GitHubPath, exclude: &[Glob]) -> Result<Loaded, Error> {
         let source = Source::GitHub(path.clone());
         if matches!(&self.mirror, Mirror::Folder(mirror) if mirror.join(path.mirror_path()).is_dir()) {
-            return self.load_github_folder(path);
+            return self.load_github_folder(path, exclude);
         }
         match self.fetch(&source).and_then(|bytes| Loaded::parse(&source, bytes)) {
             Err(error) if !crds_schema::is_yaml_or_json(Path::new(path.path())) && may_be_a_folder(&error) => {
-                self.load_github_folder(path)
+                self.load_github_folder(path, exclude)
             }
             file => file,
         }
     }
 
-    fn load_github_folder(&self, folder: &GitHubPath) -> Result<Loaded, Error> {
+    fn load_github_folder(&self, folder: &GitHubPath, exclude: &[Glob]) -> Result<Loaded, Error> {
         let source = Source::GitHub(folder.clone());
         let listed = match &self.mirror {
             Mirror::Folder(mirror) => listing::of_folder(&mirror.join(folder.mirror_path())),
@@ -46,7 +46,8 @@ impl Fetcher {
             Mirror::Absent(folder) => Err(FetchError::MirrorAbsent(folder.clone())),
             Mirror::Unset => listing::of_github(folder, &*self.network),
         };
-        let paths = listed.map_err(|cause| Error::fetch(&source, self.naming_the_mirror(cause)))?;
+        let mut paths = listed.map_err(|cause| Error::fetch(&source, self.naming_the_mirror(cause)))?;
+        paths.retain(|path| !Glob::any_covers(exclude, path));
         let (mut sources, mut contents) = (BTreeMap::new(), BTreeMap::new());
         for path in &paths {
             let name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
@@ -116,7 +117,7 @@ mod tests {
             (format!("{FILE_SERVER}/o/r/release/v1/config/crd/bases/cart.yaml"), CRD.to_owned()),
         ]);
         let fetcher = Fetcher { network: Box::new(GitHub(pages)), ..Fetcher::local() };
-        let loaded = fetcher.load(&source.parse().unwrap()).map_err(|error| error.to_string())?;
+        let loaded = fetcher.load(&source.parse().unwrap(), &[]).map_err(|error| error.to_string())?;
         Ok(loaded.files.iter().map(|(source, file)| format!("{source} has {}", file.crds().count())).collect())
     }
 

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use crds_schema::{CrdFile, FolderError, LoadError};
 
 pub use self::found::Found;
-use crate::{Error, FetchError, Source, Url};
+use crate::{Error, FetchError, Glob, Source, Url};
 
 /// The way to other machines.
 pub(crate) trait Network {
@@ -91,7 +91,7 @@ impl Fetcher {
         Ok(Self { network: Box::new(crate::http::Client::from_environment()), ..Self::offline()? })
     }
 
-    /// The same fetcher, as if `CRDS_MIRROR` were not set.
+    /// Makes it act as if `CRDS_MIRROR` were not set.
     pub fn without_mirror(self) -> Self {
         Self { mirror: Mirror::Unset, ..self }
     }
@@ -123,11 +123,11 @@ impl Fetcher {
     }
 
     /// The files that a source stands for, parsed. A piped one is read from standard input, and a chart comes
-    /// back with the exact versions that it was rendered at.
-    pub fn load(&self, source: &Source) -> Result<Loaded, Error> {
+    /// back with the exact versions that it was rendered at. A folder comes without the files that `exclude` covers.
+    pub fn load(&self, source: &Source, exclude: &[Glob]) -> Result<Loaded, Error> {
         match source {
             Source::Piped => Loaded::parse(source, Self::read_stdin()?),
-            Source::GitHub(path) => self.load_github(path),
+            Source::GitHub(path) => self.load_github(path, exclude),
             Source::Chart(chart) => {
                 self.begin(source)?;
                 let (exact, bytes) =
@@ -135,7 +135,8 @@ impl Fetcher {
                 Loaded::parse(&Source::Chart(exact.into()), bytes)
             }
             Source::File(path) if path.is_dir() => {
-                let files = crds_schema::read_folder(path)
+                let is_excluded = |entry: &Path| entry.strip_prefix(path).is_ok_and(|it| Glob::any_covers(exclude, it));
+                let files = crds_schema::read_folder_except(path, is_excluded)
                     .map_err(|FolderError { path, cause }| Error::load(&Source::File(path), cause))?;
                 let files = files.into_iter().map(|(path, file)| (Source::File(path), file)).collect();
                 Ok(Loaded { source: source.clone(), files })
@@ -155,6 +156,11 @@ impl Fetcher {
 }
 
 impl Loaded {
+    /// Whether its source is a folder.
+    pub fn is_folder(&self) -> bool {
+        self.files.iter().any(|(file, _)| *file != self.source)
+    }
+
     pub(crate) fn parse(source: &Source, bytes: Vec<u8>) -> Result<Self, Error> {
         let file = CrdFile::parse(bytes).map_err(|cause| match (source, cause) {
             (Source::Chart(_), LoadError::NoDefinition { .. }) => Error::unfit(

@@ -8,7 +8,7 @@ use crds_schema::names_kind;
 use toml_edit::{Array, DocumentMut, Item, Table, Value};
 
 use crate::name::is_word;
-use crate::{FamilyName, Invalid, Pin, Source, toml};
+use crate::{FamilyName, Glob, Invalid, Pin, Source, toml};
 
 /// One table of `crds.toml`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,15 +19,20 @@ pub struct Family {
     pub sources: Vec<Source>,
     /// The kinds to take from them, each as `KIND` or `KIND.GROUP`, or `None` for all.
     pub kinds: Option<Vec<String>>,
+    /// What to leave out of the sources that are folders.
+    pub exclude: Vec<Glob>,
 }
 
 impl Family {
     fn from_item(item: &Item) -> Result<Self, Invalid> {
         let table = item.as_table_like().ok_or_else(|| Invalid::new("it must be a table with `sources`"))?;
-        toml::only_keys(table, &["license", "sources", "kinds"])?;
+        toml::only_keys(table, &["license", "sources", "kinds", "exclude"])?;
         let license = table.contains_key("license").then(|| toml::string(table, "license")).transpose()?;
         let kinds = table.contains_key("kinds").then(|| toml::strings(table, "kinds")).transpose()?;
+        let exclude = if table.contains_key("exclude") { toml::strings(table, "exclude")? } else { Vec::new() };
+        let glob = |pattern: &str| pattern.parse().map_err(|error: Invalid| error.within("`exclude`".to_owned()));
         Ok(Self {
+            exclude: exclude.into_iter().map(glob).collect::<Result<_, _>>()?,
             kinds: kinds.map(|kinds| kinds.into_iter().map(Into::into).collect()),
             license: license.map(Self::checked_license).transpose()?,
             sources: toml::strings(table, "sources")?.into_iter().map(str::parse).collect::<Result<_, _>>()?,
@@ -103,6 +108,11 @@ impl Manifest {
         };
         let spelled = |family: &Family| Vec::from_iter(family.sources.iter().map(Source::to_string));
         rewrite("sources", one_entry_a_line(), &spelled(&before), &spelled(&family));
+        if family.exclude != before.exclude {
+            let [old, new] =
+                [&before, &family].map(|it| Vec::from_iter(it.exclude.iter().map(|glob| glob.as_str().to_owned())));
+            rewrite("exclude", Array::new(), &old, &new);
+        }
         match &family.kinds {
             Some(kinds) => rewrite("kinds", Array::new(), &before.kinds.unwrap_or_default(), kinds),
             None => drop(table.remove("kinds")),

@@ -124,7 +124,7 @@ impl Source {
         }
     }
 
-    /// The same source at another ref, release or version, if it has one.
+    /// This source at another ref, release or version, if it has one.
     pub(crate) fn at(&self, version: &str) -> Result<Self, Invalid> {
         github::check_reference(version)?;
         Ok(match self {
@@ -144,7 +144,17 @@ impl Source {
         })
     }
 
-    /// The same source with each of its local paths changed.
+    /// Where this file is in `folder`. The path is empty if they are the same.
+    pub(crate) fn path_below(&self, folder: &Self) -> Option<PathBuf> {
+        let [file, folder] = match (self, folder) {
+            (Self::GitHub(file), Self::GitHub(folder)) => [file, folder].map(|path| path.mirror_path().into()),
+            (Self::File(file), Self::File(folder)) => [file, folder].map(PathBuf::clone),
+            _ => return None,
+        };
+        Some(file.strip_prefix(folder).ok()?.to_owned())
+    }
+
+    /// This source with each of its local paths changed.
     pub(crate) fn map_paths(&self, change: impl Fn(&Path) -> PathBuf) -> Self {
         match self {
             Self::File(path) => Self::File(change(path)),

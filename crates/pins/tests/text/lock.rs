@@ -43,8 +43,8 @@ fn an_empty_lock_reads_back() {
 #[test]
 fn a_later_format_asks_for_an_upgrade() {
     assert_eq!(
-        refusal("format = 1", "format = 3\nnew = true"),
-        "it has format 3, and this release reads up to format 2; upgrade cargo-crds"
+        refusal("format = 1", "format = 4\nnew = true"),
+        "it has format 4, and this release reads up to format 3; upgrade cargo-crds"
     );
 }
 

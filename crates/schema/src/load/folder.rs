@@ -14,7 +14,16 @@ pub const LOCK_FILE: &str = "crds.lock";
 
 /// Parses the [`crd_files`] of a folder on disk.
 pub fn read_folder(folder: &Path) -> Result<Vec<(PathBuf, CrdFile)>, FolderError> {
-    let paths = crd_files(folder).map_err(|error| FolderError { path: folder.into(), cause: error.into() })?;
+    read_folder_except(folder, |_| false)
+}
+
+/// Parses the [`crd_files_except`] those that are `unwanted`.
+pub fn read_folder_except(
+    folder: &Path,
+    unwanted: impl FnMut(&Path) -> bool,
+) -> Result<Vec<(PathBuf, CrdFile)>, FolderError> {
+    let paths =
+        crd_files_except(folder, unwanted).map_err(|error| FolderError { path: folder.into(), cause: error.into() })?;
     load_folder(folder, paths, |path| Ok(crds_yaml::read_bytes(File::open(path)?)?))
 }
 
@@ -52,7 +61,7 @@ pub fn crd_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     crd_files_except(folder, |_| false)
 }
 
-/// The same without the files and subfolders that are `unwanted`.
+/// The [`crd_files`] without the files and subfolders that are `unwanted`.
 pub fn crd_files_except(folder: &Path, mut unwanted: impl FnMut(&Path) -> bool) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     let mut pending = vec![folder.to_owned()];
@@ -81,7 +90,7 @@ pub fn crd_files_except(folder: &Path, mut unwanted: impl FnMut(&Path) -> bool) 
     Ok(files)
 }
 
-/// The same choice from a list of all the files in and below a folder that is not on disk.
+/// Picks the [`crd_files`] of a folder that is not on disk, from a list of all the files in and below it.
 pub fn crd_files_among(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
     let paths = BTreeSet::from_iter(paths);
     let has_own_lock = |folder: &Path| folder != Path::new("") && paths.contains(&folder.join(LOCK_FILE));

@@ -14,7 +14,10 @@ mod workspace;
 
 pub use error::{FolderError, LoadError};
 pub use file::{CrdFile, load};
-pub use folder::{LOCK_FILE, crd_files, crd_files_among, crd_files_except, is_yaml_or_json, load_folder, read_folder};
+pub use folder::{
+    LOCK_FILE, crd_files, crd_files_among, crd_files_except, is_yaml_or_json, load_folder, read_folder,
+    read_folder_except,
+};
 pub use objects::{line_of, objects};
 pub use set::{Conflict, CrdSet, Member, SelectError, names_kind};
 pub use workspace::{PINS_FOLDER, is_vendored, shared_pins};

@@ -169,3 +169,48 @@ fn two_definitions_of_a_kind_on_one_side_are_refused() {
     project.write("both/b.yaml", with_spec("{}"));
     project.refuses("diff both both/a.yaml", "two different definitions of `Widget`");
 }
+
+#[test]
+fn fail_on_chooses_the_breaks_that_fail_and_hides_none() {
+    let pipe = |from: &str, to: &str| {
+        let end = |more| format!("{{type: object, properties: {{host: {{type: string}}{more}}}}}");
+        crd_with(
+            "example.com",
+            "Pipe",
+            &format!("{{type: object, properties: {{from: {}, to: {}}}}}", end(from), end(to)),
+        )
+    };
+    let (old, split) = (pipe("", ""), pipe("", ", port: {type: integer}"));
+    let (tighter, removed) =
+        (old.replace("{type: string}", "{type: string, maxLength: 9}"), old.replace("host", "name"));
+    for (new, codes) in [(&old, [0, 0, 0]), (&split, [1, 1, 0]), (&tighter, [1, 0, 1]), (&removed, [1, 1, 1])] {
+        for (breaks, code) in ["any", "rust", "stored-objects"].into_iter().zip(codes) {
+            assert_eq!(diff(&old, new, &format!("--fail-on {breaks}")).exits(code).stdout, diff(&old, new, "").stdout);
+        }
+    }
+}
+
+#[test]
+fn the_old_side_may_come_from_git() {
+    let project = Sandbox::new();
+    let git = |arguments: &str| {
+        let mut git = std::process::Command::new("git");
+        git.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path))).current_dir(project.path(""));
+        let output =
+            git.args(["-c", "user.name=test", "-c", "user.email=test@example.test"]).args(arguments.split(' '));
+        let output = output.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    project.write("config/pool.yaml", widget());
+    for arguments in ["init --initial-branch main", "add config", "commit --message first"] {
+        git(arguments);
+    }
+    project.write("config/pool.yaml", widget().replace("size", "count"));
+    let piped = project.pipe(&git("show main:config/pool.yaml"), "diff - config/pool.yaml --fail-on stored-objects");
+    git("worktree add --detach old main");
+    let of_folders = project.run("diff old/config config --fail-on stored-objects").exits(1).says("spec.size");
+    assert_eq!(piped.exits(1).stdout, of_folders.stdout);
+    // A ref that git lacks pipes nothing, which must not pass for a set of new kinds.
+    project.pipe("", "diff - config --fail-on stored-objects").exits(2);
+}

@@ -3,8 +3,8 @@
 use std::process::Command;
 use std::{env, fs};
 
+use super::search_path;
 use crate::sandbox::{Run, Sandbox};
-use crate::search_path;
 
 /// What `kubectl get crd -o yaml` would print once the files were installed. A dry run leaves other tests' CRDs alone.
 fn as_stored(project: &Sandbox, folder: &str) -> String {

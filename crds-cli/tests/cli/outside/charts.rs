@@ -7,10 +7,10 @@ use std::process::{Command, Stdio};
 use crds_pins::Digest;
 use serde_json::json;
 
+use super::search_path;
 use crate::fixtures::{crd, gadget};
 use crate::released_project::released;
 use crate::sandbox::{Run, Sandbox};
-use crate::search_path;
 use crate::server::{Server, reply, send, send_file};
 
 const SWITCH: &str = "--set crds.enabled=true";
