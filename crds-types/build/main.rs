@@ -1,15 +1,12 @@
 //! Puts the files of each enabled family under `OUT_DIR`, and writes its module from the pins.
 
-mod calls;
-mod mirror;
 mod source;
-mod upstream;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crds_pins::{FamilyName, Fetcher, FileState, Folder, Pin};
+use crds_pins::{FamilyName, Fetcher, FileState, Folder, Pin, catalogue};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -39,7 +36,7 @@ fn build() -> Result<()> {
     for (name, family) in folder.manifest().families() {
         if env::var_os(format!("CARGO_FEATURE_{}", name.as_str().to_uppercase())).is_some() {
             let pins = folder.lock().family(name);
-            let holder = copyleft.as_ref().filter(|_| upstream::is_copyleft(family)).unwrap_or(&folder);
+            let holder = copyleft.as_ref().filter(|_| catalogue::is_copyleft(family)).unwrap_or(&folder);
             place_files(holder, name, &pins, &out)?;
             modules += &source::module(name, family, &pins);
             enabled.push(pins);
@@ -48,7 +45,7 @@ fn build() -> Result<()> {
     if enabled.is_empty() {
         refuse_incomplete_package(&folder)?;
     }
-    fs::write(out.join("families.md"), upstream::table(&folder))?;
+    fs::write(out.join("families.md"), catalogue::table(&folder))?;
     fs::write(out.join("families.rs"), modules + &source::for_each_kind(&enabled))?;
     Ok(())
 }
@@ -56,7 +53,7 @@ fn build() -> Result<()> {
 /// `cargo package` builds with no family, and would otherwise pass a package that lacks the files.
 fn refuse_incomplete_package(folder: &Folder) -> Result<()> {
     let is_package = Path::new("Cargo.toml.orig").exists();
-    let own = folder.manifest().families().iter().filter(|(_, family)| !upstream::is_copyleft(family));
+    let own = folder.manifest().families().iter().filter(|(_, family)| !catalogue::is_copyleft(family));
     match own.flat_map(|(name, _)| folder.lock().family(name)).find(|pin| !pin.path.under(folder.path()).exists()) {
         Some(pin) if is_package => {
             Err(format!("this package lacks {}; run `cargo pins sync` before `cargo package`", pin.path).into())
@@ -75,7 +72,7 @@ fn place_files(folder: &Folder, name: &FamilyName, pins: &[&Pin], out: &Path) ->
     let fetcher = Fetcher::online()?;
     #[cfg(not(feature = "download"))]
     let fetcher = Fetcher::offline()?;
-    let fetcher = if mirror::is_absent_default() { fetcher.without_mirror() } else { fetcher };
+    let fetcher = if catalogue::mirror_is_absent_default() { fetcher.without_mirror() } else { fetcher };
     let contents = folder.contents(pins, &fetcher).map_err(|error| match error {
         crds_pins::Error::Fetch { .. } if !cfg!(feature = "download") => format!("{error}\n{HOW_TO_GET_FILES}"),
         _ => error.to_string(),

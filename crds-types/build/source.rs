@@ -1,8 +1,6 @@
 //! The Rust source that the library includes.
 
-use crds_pins::{Family, FamilyName, Pin};
-
-use crate::{calls, upstream};
+use crds_pins::{Family, FamilyName, Pin, catalogue};
 
 /// A family's module. Its files are under `OUT_DIR`.
 pub fn module(name: &FamilyName, family: &Family, pins: &[&Pin]) -> String {
@@ -11,19 +9,19 @@ pub fn module(name: &FamilyName, family: &Family, pins: &[&Pin]) -> String {
         let call = format!("crds::crd_types!({files}versions = all);\n");
         match module.get(1) {
             Some(group) => format!(
-                "/// The kinds of `{}` that have a namesake in another group.\npub mod {group} {{\n{call}}}\n",
+                "/// The kinds of `{}` whose names, or whose types' names, another group has too.\npub mod {group} {{\n{call}}}\n",
                 pins[0].defines.group()
             ),
             None => call,
         }
     };
-    let calls: String = calls::by_module(pins).into_iter().map(call).collect();
+    let calls: String = catalogue::by_module(pins).into_iter().map(call).collect();
     format!("#[doc = {:?}]\npub mod {name} {{\n{calls}}}\n", module_doc(family, pins))
 }
 
 /// Each pin of a family, with the path of the module that holds its versions.
 fn with_modules<'a>(pins: &[&'a Pin]) -> impl Iterator<Item = (&'a Pin, String)> + use<'a> {
-    let calls = calls::by_module(pins).into_iter();
+    let calls = catalogue::by_module(pins).into_iter();
     calls.flat_map(|(module, pins)| pins.into_iter().map(move |pin| (pin, module.join("::"))))
 }
 
@@ -35,15 +33,15 @@ fn module_doc(family: &Family, pins: &[&Pin]) -> String {
     };
     format!(
         "The CRDs of {}.\n\n{}\n\n| Kind | Group | Versions |\n|---|---|---|\n{}",
-        upstream::links(family),
+        catalogue::links(family),
         terms(family),
         with_modules(pins).map(row).collect::<String>(),
     )
 }
 
 fn terms(family: &Family) -> String {
-    let license = upstream::license(family);
-    if upstream::is_copyleft(family) {
+    let license = catalogue::license(family);
+    if catalogue::is_copyleft(family) {
         format!(
             "**The upstream files are under {license}, a copyleft licence.** These types and their docs are \
              generated from them, and a program that calls `crd()` or validates holds a copy."

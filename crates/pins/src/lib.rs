@@ -24,6 +24,7 @@ macro_rules! order_by_cmp {
 }
 
 mod add;
+pub mod catalogue;
 mod check;
 mod definition;
 mod digest;

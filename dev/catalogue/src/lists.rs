@@ -5,10 +5,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use crds_pins::{Family, FamilyName, Folder};
+use crds_pins::{Family, FamilyName, Folder, catalogue};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
 
-use crate::{PINS, upstream};
+use crate::PINS;
 
 /// A file, below the root, and the text that it should have.
 pub struct List {
@@ -54,7 +54,7 @@ fn types_manifest(old: &str, folder: &Folder) -> Result<String> {
     features.retain(|name, _| name == "download");
     features["full"] = one_a_line(families.keys().map(FamilyName::to_string));
     for (name, family) in families {
-        let needs = upstream::is_copyleft(family).then_some("dep:crds-types-copyleft");
+        let needs = catalogue::is_copyleft(family).then_some("dep:crds-types-copyleft");
         features[name.as_str()] = value(Array::from_iter(needs));
     }
     Ok(manifest.to_string())
@@ -71,17 +71,17 @@ fn copyleft_files(_: &str, folder: &Folder) -> Result<String> {
 
 fn manual(old: &str, folder: &Folder) -> Result<String> {
     let start = old.find("| Feature | Upstream |").context("it does not end with the table of families")?;
-    Ok(old[..start].to_owned() + &upstream::table(folder))
+    Ok(old[..start].to_owned() + &catalogue::table(folder))
 }
 
 fn families(folder: &Folder, are_copyleft: bool) -> Vec<(&FamilyName, &Family)> {
-    folder.manifest().families().iter().filter(|(_, family)| upstream::is_copyleft(family) == are_copyleft).collect()
+    folder.manifest().families().iter().filter(|(_, family)| catalogue::is_copyleft(family) == are_copyleft).collect()
 }
 
 /// Makes a package hold the files of these families and no others, and declare their licences.
 fn with_files(manifest: &str, build: &[&str], families: Vec<(&FamilyName, &Family)>) -> Result<DocumentMut> {
     let mut manifest: DocumentMut = manifest.parse()?;
-    let licenses = BTreeSet::from_iter(families.iter().map(|(_, family)| upstream::license(family)));
+    let licenses = BTreeSet::from_iter(families.iter().map(|(_, family)| catalogue::license(family)));
     let terms = ["MIT OR Apache-2.0"].into_iter().chain(licenses);
     let terms = terms.map(|term| if term.contains(' ') { format!("({term})") } else { term.to_owned() });
     manifest["package"]["license"] = value(Vec::from_iter(terms).join(" AND "));

@@ -1,19 +1,15 @@
 //! `cargo pins ARGUMENTS` runs `cargo crds ARGUMENTS` on the catalogue's pins, then rewrites the lists of families.
 
 mod lists;
-#[path = "../../../crds-types/build/mirror.rs"]
-mod mirror;
 #[cfg(test)]
 mod tests;
-#[path = "../../../crds-types/build/upstream.rs"]
-mod upstream;
 
 use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::{env, fs};
 
 use anyhow::Result;
-use crds_pins::Fetcher;
+use crds_pins::{Fetcher, catalogue};
 
 /// The catalogue's folder of pins, below the root.
 const PINS: &str = "crds/upstream";
@@ -22,7 +18,7 @@ fn main() -> Result<()> {
     let root = root();
     let mut tool = Command::new(env!("CARGO"));
     tool.args(["run", "--quiet", "--package", "crds-cli", "--", "crds", "--dir"]).arg(root.join(PINS));
-    if mirror::is_absent_default() {
+    if catalogue::mirror_is_absent_default() {
         tool.env(Fetcher::MIRROR_VARIABLE, "");
     }
     let status = tool.args(env::args_os().skip(1)).status()?;

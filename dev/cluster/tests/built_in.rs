@@ -109,3 +109,50 @@ async fn the_servers_own_documents_load() {
         assert!(kinds.iter().any(|kind| kind == expected), "{expected} is not among {kinds:?}");
     }
 }
+
+#[tokio::test]
+async fn the_groups_with_modules_of_their_own_work_alike() {
+    use crds_types::kubernetes::{apiextensions_k8s_io, apiregistration_k8s_io, flowcontrol_apiserver_k8s_io, resource_k8s_io};
+    use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions;
+    use k8s_openapi::kube_aggregator::pkg::apis::apiregistration;
+
+    let (cluster, params) = (Cluster::connect().await, PatchParams::apply("me"));
+    macro_rules! check {
+        ($($scope:ident $kind:ty, $patch:ty, $name:literal, $spec:tt;)*) => {$({
+            let patch: $patch = from_value(json!({"metadata": {"name": $name}, "spec": $spec})).unwrap();
+            assert_eq!(patch.unknown_field_paths(), [""; 0]);
+            let api = Api::<$kind>::$scope(cluster.client.clone());
+            let extracted = <$patch>::extract_from(&Box::pin(api.apply(&patch, &params)).await.unwrap(), "me").unwrap();
+            assert!(holds(&json!(extracted), &json!(patch)), "{extracted:?}\n{patch:?}");
+            api.delete($name, &Default::default()).await.unwrap();
+        })*};
+    }
+    let devices = json!({"requests": [{"name": "gpu", "exactly": {"deviceClassName": "gpus"}}]});
+    let schema = json!({"type": "object", "properties": {"text": {"type": "string"}}});
+    check! {
+        all apiextensions::v1::CustomResourceDefinition, apiextensions_k8s_io::v1::CustomResourceDefinitionPatch,
+            "memos.apart.example.test", {
+                "group": "apart.example.test", "scope": "Cluster", "names": {"kind": "Memo", "plural": "memos"},
+                "versions": [{"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": schema}}],
+            };
+        all apiregistration::v1::APIService, apiregistration_k8s_io::v1::APIServicePatch, "v1.local.example.test",
+            {"group": "local.example.test", "version": "v1", "groupPriorityMinimum": 1000, "versionPriority": 1};
+        all api::flowcontrol::v1::FlowSchema, flowcontrol_apiserver_k8s_io::v1::FlowSchemaPatch, "apart",
+            {"priorityLevelConfiguration": {"name": "catch-all"}};
+        all api::flowcontrol::v1::PriorityLevelConfiguration, flowcontrol_apiserver_k8s_io::v1::PriorityLevelConfigurationPatch,
+            "apart", {"type": "Limited", "limited": {"limitResponse": {"type": "Reject"}}};
+        all api::resource::v1::DeviceClass, resource_k8s_io::v1::DeviceClassPatch, "gpus",
+            {"selectors": [{"cel": {"expression": "true"}}]};
+        default_namespaced api::resource::v1::ResourceClaim, resource_k8s_io::v1::ResourceClaimPatch, "apart", {"devices": devices};
+        default_namespaced api::resource::v1::ResourceClaimTemplate, resource_k8s_io::v1::ResourceClaimTemplatePatch, "apart",
+            {"spec": {"devices": devices}};
+        all api::resource::v1::ResourceSlice, resource_k8s_io::v1::ResourceSlicePatch, "apart",
+            {"driver": "gpu.example.test", "allNodes": true, "pool": {"name": "a", "generation": 1, "resourceSliceCount": 1}};
+    }
+
+    // Those groups have types of these names too.
+    assert_eq!(json!(v1::ResourceClaim::new("gpu")), json!({"name": "gpu"}));
+    assert_eq!(json!(v1::Subject::new("User", "me")), json!({"kind": "User", "name": "me"}));
+    let client = v1::WebhookClientConfig::default().with_service(v1::ServiceReference::new("hook", "prod"));
+    assert_eq!(json!(client), json!({"service": {"name": "hook", "namespace": "prod"}}));
+}

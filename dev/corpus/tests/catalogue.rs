@@ -20,7 +20,7 @@ fn every_pinned_and_every_required_kind_exists_with_its_list_and_patch() {
 
     let paths = BTreeSet::from_iter(kinds.iter().map(|kind| kind.path.as_str()));
     assert!(paths.contains("crossplane::protection_crossplane_io::v1beta1::Usage"));
-    let required = crds_outside_data::read("required-kinds.txt");
+    let required = include_str!("required-kinds.txt");
     let missing: Vec<_> = required.lines().filter(|path| !paths.contains(path)).collect();
     assert_eq!((required.lines().count(), missing), (93, vec![]));
 }

@@ -6,8 +6,6 @@ use crds_codegen::{Options, Versions};
 use crds_pins::{Fetcher, Folder};
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::calls;
-
 /// `TOKEN_LIMIT` in rust-analyzer's `hir-expand`. It applies to each expansion by itself, so the calls
 /// of `macro_rules!` in ours count as they are written.
 const CAP: usize = 2_097_152;
@@ -26,7 +24,7 @@ fn each_family_stays_under_it() {
     let (folder, fetcher) = (Folder::open(Path::new("../../crds/upstream")).unwrap(), Fetcher::offline().unwrap());
     let mut counts = Vec::new();
     let families = folder.manifest().families().keys();
-    for (module, pins) in families.flat_map(|name| calls::by_module(&folder.lock().family(name))) {
+    for (module, pins) in families.flat_map(|name| crds_pins::catalogue::by_module(&folder.lock().family(name))) {
         let options = Options {
             // `$crate` is one token.
             crate_path: "crds".parse().unwrap(),
