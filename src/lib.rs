@@ -33,7 +33,7 @@ pub use compact::{AsResource, Compact};
 pub use conditions::{ConditionUpdate, ConditionView, has_condition, is_ready};
 pub use convert::{ConvertError, convert};
 #[cfg(feature = "validate")]
-pub use crds_validate::{Reason, Step, Violation, Violations, validate_crd, validate_crd_text};
+pub use crds_validate::{KubeVersion, Reason, Step, Violation, Violations, validate_crd, validate_crd_text};
 pub use extract::ExtractError;
 pub use k8s_openapi::{self, jiff};
 #[cfg(feature = "kube")]

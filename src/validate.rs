@@ -10,6 +10,9 @@ use crate::CustomResource;
 use crate::definition::CHECKED;
 
 /// Checks a Resource or a Patch without a cluster. It comes with the prelude.
+///
+/// Here and in [`ValidateKind`] and [`ValidateCrd`], every known release of Kubernetes must accept. For the verdict of
+/// one, add `.or_else(|all| all.on(KubeVersion::V1_36))`.
 pub trait Validate: Serialize {
     #[doc(hidden)]
     type __Kind: ValidateKind;
@@ -55,12 +58,12 @@ pub trait ValidateKind: CustomResource {
 /// Checks the CRD that a Resource was generated from. It comes with the prelude.
 pub trait ValidateCrd: CustomResource {
     #[doc(hidden)]
-    const __FILE: &'static str;
+    fn __file() -> &'static [u8];
 
-    /// The API server's verdict on installing this kind's CRD. It is meant for a test: it reads the file again, to see
-    /// the CRD as it is written there.
+    /// The API server's verdict on installing this kind's CRD, as it is written in its file. It is meant for a test,
+    /// since a program that calls it holds that whole file.
     fn validate_crd() -> Result<(), Violations> {
-        crds_validate::validate_crd_file(Self::__FILE, Self::GROUP, Self::KIND)
+        crds_validate::validate_crd_file(Self::__file(), Self::GROUP, Self::KIND)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The methods of the `validate` feature. `crds-validate` tests the verdicts themselves.
 
-use crds::Reason;
 use crds::prelude::*;
 use crds::serde_json::json;
+use crds::{KubeVersion, Reason};
 
 use self::pools::v1::{Pool, PoolSpec};
 use self::pools::v1beta1;
@@ -86,4 +86,31 @@ fn a_patch_is_judged_as_the_object_that_it_would_create() {
     let pool: Pool =
         crds::serde_json::from_value(json!({"metadata": {"name": "Bad"}, "spec": PoolSpec::default()})).unwrap();
     assert_eq!(pools::v1::PoolPatch::from(pool.clone()).validate().unwrap_err(), pool.validate().unwrap_err());
+}
+
+mod peers {
+    crds::crd_types!("tests/fixtures/peer.yaml");
+}
+
+#[test]
+fn every_known_release_must_accept_unless_one_is_chosen() {
+    let peer = peers::Peer::new("edge", peers::PeerSpec::new(64_512));
+    for verdict in [
+        peer.validate(),
+        peer.validate_update(&peers::Peer::new("edge", peers::PeerSpec::new(1))),
+        peers::Peer::validate_crd(),
+    ] {
+        assert!(verdict.clone().unwrap_err().to_string().ends_with("int32 (on Kubernetes 1.36 and 1.37)"));
+        assert_eq!(verdict.clone().or_else(|all| all.on(KubeVersion::V1_35)), Ok(()));
+        assert_eq!(verdict.clone().or_else(|all| all.on(KubeVersion::V1_36)), verdict);
+    }
+}
+
+#[test]
+fn the_program_holds_a_bundle_once_and_not_its_path() {
+    assert_eq!([v1beta1::Pool::validate_crd(), lenient::Lamp::validate_crd()], [Ok(()), Ok(())]);
+    assert!(std::ptr::eq(lenient::Lamp::__file(), lenient::Switch::__file()));
+    let program = std::fs::read(std::env::current_exe().unwrap()).unwrap();
+    let path = std::path::absolute("tests/fixtures/pool.yaml").unwrap();
+    assert!(!String::from_utf8_lossy(&program).contains(path.to_str().unwrap()));
 }

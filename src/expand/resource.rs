@@ -18,7 +18,7 @@ macro_rules! __resource {
         status_subresource: $status_subresource:tt,
         shares_status: $shares_status:literal,
         definition: $definition:expr,
-        file: [$($file:literal)?],
+        file: [$($file:expr)?],
     ) => {
         $crate::__root!($resource $kind ObjectMeta [$api_version $group $version $plural $scope] $versions);
         $crate::__root!($list $list_kind ListMeta [$api_version $group $version $plural $scope] $versions);

@@ -2,7 +2,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __resource_validate {
-    ($resource:ident $patch:ident $($file:literal)?) => {
+    ($resource:ident $patch:ident $($file:expr)?) => {
         impl $crate::ValidateKind for $resource {
             #[inline]
             fn __validator() -> &'static $crate::__private::Validator {
@@ -20,7 +20,11 @@ macro_rules! __resource_validate {
         }
 
         $(impl $crate::ValidateCrd for $resource {
-            const __FILE: &'static ::core::primitive::str = $file;
+            // The bytes of a function that may be inlined would go into the library's metadata.
+            #[inline(never)]
+            fn __file() -> &'static [::core::primitive::u8] {
+                $file
+            }
         })?
     };
 }

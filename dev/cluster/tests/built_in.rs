@@ -112,7 +112,9 @@ async fn the_servers_own_documents_load() {
 
 #[tokio::test]
 async fn the_groups_with_modules_of_their_own_work_alike() {
-    use crds_types::kubernetes::{apiextensions_k8s_io, apiregistration_k8s_io, flowcontrol_apiserver_k8s_io, resource_k8s_io};
+    use crds_types::kubernetes::{
+        apiextensions_k8s_io, apiregistration_k8s_io, flowcontrol_apiserver_k8s_io, resource_k8s_io,
+    };
     use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions;
     use k8s_openapi::kube_aggregator::pkg::apis::apiregistration;
 

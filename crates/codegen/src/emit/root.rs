@@ -135,8 +135,7 @@ impl<'a> Emitter<'a> {
         let root = &self.sites[id].root.schema;
         let shares_status = root.child("status").map_or(root.preserves_unknown, Schema::has_shared_reports);
         let status_subresource = version.has_status_subresource();
-        let (definition, file) = (self.definition(id), self.options.files.get(self.sites[id].root.crd_index));
-        let file = file.filter(|_| !self.sites[id].root.version.is_built_in);
+        let (definition, file) = (self.definition(id), self.file_bytes(id));
         let built_in = self.sites[id]
             .root
             .version
@@ -180,6 +179,21 @@ impl<'a> Emitter<'a> {
                 })
             }
         }
+    }
+
+    /// The bytes of the file that a CRD is written in. The first kind of a file holds them for all.
+    fn file_bytes(&self, id: SiteId) -> Option<TokenStream> {
+        let (files, crds) = (&self.options.files, self.crds);
+        let is_written = |id: &&SiteId| !self.sites[**id].root.version.is_built_in;
+        let file = files.get(self.sites[id].root.crd_index).filter(|_| is_written(&&id))?;
+        let in_file = (0..files.len()).filter(|&index| files[index] == *file);
+        let first = in_file.filter_map(|index| self.first_roots.get(&index)).find(is_written)?;
+        let holder = self.path_to(*first, Role::Resource, id);
+        Some(if *first == id {
+            quote!(::core::include_bytes!(#file))
+        } else {
+            quote!({ #[allow(deprecated)] <#holder as #crds::ValidateCrd>::__file() })
+        })
     }
 }
 

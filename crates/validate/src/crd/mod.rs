@@ -13,8 +13,6 @@ mod names;
 mod structure;
 mod versions;
 
-use std::fmt::Display;
-
 use crds_schema::{KIND, V1};
 use crds_yaml::Scalars;
 use serde_json::Value;
@@ -73,13 +71,12 @@ pub fn validate_crd_text(text: &str) -> Result<(), Violations> {
     Violations::verdict(found)
 }
 
-/// The verdict on the definition of one kind in a file. Generated code calls this.
+/// The verdict on the definition of one kind among the bytes of a file. Generated code calls this.
 #[doc(hidden)]
-pub fn validate_crd_file(file: &str, group: &str, kind: &str) -> Result<(), Violations> {
-    let unusable = |why: &dyn Display| Violations::not_checked(format_args!("{file}: {why}"));
-    let crds = definitions_in(&crds_yaml::read_text(file.as_ref()).map_err(|error| unusable(&error))?)?;
+pub fn validate_crd_file(file: &[u8], group: &str, kind: &str) -> Result<(), Violations> {
+    let crds = definitions_in(&crds_yaml::decode(file).map_err(Violations::not_checked)?)?;
     let crd = crds.iter().find(|crd| crd["spec"]["group"] == group && crd["spec"]["names"]["kind"] == kind);
-    validate_crd(crd.ok_or_else(|| unusable(&format_args!("it does not define {kind}")))?)
+    validate_crd(crd.ok_or_else(|| Violations::not_checked(format_args!("its file does not define {kind}")))?)
 }
 
 /// As kubectl would send them. There is at least one.
