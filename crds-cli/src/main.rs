@@ -4,7 +4,6 @@ mod args;
 mod catalogue;
 mod commands;
 mod diff_report;
-mod drift;
 mod input;
 mod project;
 mod terminal;

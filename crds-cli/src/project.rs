@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use crds_pins::{Family, FamilyName, Folder, Losses, Manifest, Transaction};
-use crds_schema::PINS_FOLDER;
+use crds_workspace::PINS_FOLDER;
 
 use crate::terminal;
 
@@ -37,7 +37,7 @@ impl Project {
         };
         let here = std::env::current_dir()?;
         let package = here.ancestors().find(|folder| is_root(folder)).unwrap_or(&here);
-        let root = crds_schema::shared_pins(package).unwrap_or(package);
+        let root = crds_workspace::shared_pins(package).unwrap_or(package);
         let levels = here.components().count() - root.components().count();
         Ok(Self { dir: std::iter::repeat_n("..", levels).chain([PINS_FOLDER]).collect(), is_named: false })
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use clap::ColorChoice;
+pub use crds_schema::printable;
 use indicatif::{ProgressBar, ProgressFinish};
 
 pub const BOLD: Style = Style::new().bold();
@@ -22,23 +23,6 @@ pub fn set_color(choice: ColorChoice) {
         ColorChoice::Never => anstream::ColorChoice::Never,
     }
     .write_global();
-}
-
-/// Foreign text as one line that cannot drive the terminal or reorder what it shows.
-pub fn printable(text: impl Display) -> String {
-    escaped(&text.to_string(), |hazard| hazard.escape_default().to_string())
-}
-
-fn escaped(text: &str, escape: fn(char) -> String) -> String {
-    let mut shown = String::new();
-    for next in text.chars() {
-        if crds_codegen::is_unprintable(next) {
-            shown += &escape(next);
-        } else {
-            shown.push(next);
-        }
-    }
-    shown
 }
 
 /// Writes a report. A reader that has had enough, such as `head`, is no error.
@@ -64,8 +48,9 @@ fn tell(line: impl Display) {
 
 pub fn print_json(report: &serde_json::Value) -> Result<()> {
     // serde_json escapes only the controls below the space.
-    let escape = |hazard: char| if hazard == '\n' { hazard.into() } else { format!("\\u{:04x}", u32::from(hazard)) };
-    print(escaped(&format!("{report:#}\n"), escape))
+    let is_plain = |next: char| next == '\n' || !crds_schema::is_unprintable(next);
+    let shown = |next: char| if is_plain(next) { next.into() } else { format!("\\u{:04x}", u32::from(next)) };
+    print(format!("{report:#}\n").chars().map(shown).collect::<String>())
 }
 
 pub fn status(verb: &str, message: impl Display) {

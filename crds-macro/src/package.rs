@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::{env, io};
 
-use crds_schema::PINS_FOLDER;
+use crds_workspace::PINS_FOLDER;
 
 /// Build systems other than Cargo may give a relative one, which `include_bytes!` would start at the source file.
 pub(crate) fn package_folder(given: &Path) -> io::Result<PathBuf> {
@@ -17,13 +17,13 @@ pub(crate) fn is_lost_by_vendoring(package: &Path, path: &Path) -> bool {
         Component::ParentDir => depth.checked_sub(1),
         _ => Some(depth + 1),
     });
-    crds_schema::is_vendored(package) && (depth.is_none() || !path.exists())
+    crds_workspace::is_vendored(package) && (depth.is_none() || !path.exists())
 }
 
 /// A workspace member with no pins of its own uses those at the workspace's root.
 pub(crate) fn from_package(package: &Path, path: &str) -> PathBuf {
     let is_pin = Path::new(path).strip_prefix(".").unwrap_or(Path::new(path)).starts_with(PINS_FOLDER);
-    let root = is_pin.then(|| crds_schema::shared_pins(package)).flatten();
+    let root = is_pin.then(|| crds_workspace::shared_pins(package)).flatten();
     root.unwrap_or(package).join(path)
 }
 

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crds_schema::{is_unprintable, printable};
+
 /// Paragraphs, bullet lists and inline code keep their form. Fenced and indented runs become `text` blocks.
 pub(crate) fn markdown(description: &str) -> String {
     let description = printable_lines(description);
@@ -64,7 +66,7 @@ pub(crate) fn first_sentence(description: &str) -> String {
 
 /// `text` as inline code.
 pub(crate) fn code(text: &str) -> String {
-    let text = if text.contains(is_unprintable) { text.chars().map(shown).collect() } else { text.to_owned() };
+    let text = if text.contains(is_unprintable) { printable(text) } else { text.to_owned() };
     match longest_backticks(&text) {
         _ if text.trim().is_empty() => format!("`{text:?}`"),
         0 => format!("`{text}`"),
@@ -79,17 +81,6 @@ pub(crate) fn code(text: &str) -> String {
 /// A deprecation note, which rustc prints as it is and rustdoc renders as Markdown.
 pub(crate) fn note(warning: &str) -> String {
     if warning.contains(is_unprintable) || markdown(warning) != warning { code(warning) } else { warning.to_owned() }
-}
-
-/// Whether a character could drive a terminal, break a line, or reorder the text around it.
-pub fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// The character, or its escape as in Rust.
-fn shown(character: char) -> String {
-    if is_unprintable(character) { character.escape_default().to_string() } else { character.to_string() }
 }
 
 /// The text with `\n` for every line end, and an escape for every other unprintable character but the tab.

@@ -22,7 +22,6 @@ use proc_macro2::TokenStream;
 
 pub use api::{PathType, RustApi, RustBody, RustField, RustKind, RustPath, RustStruct, RustType, RustVariant};
 pub use core_types::core_type_names;
-pub use docs::is_unprintable;
 pub use error::Error;
 pub use field_type::{Container, Contents, FieldType, Scalar, ShapeId, Wrapper};
 pub use limits::{MAX_ENUM_VALUES, MAX_FIELDS, MAX_LAYERS, MAX_TYPES};

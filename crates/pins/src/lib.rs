@@ -39,6 +39,7 @@ mod lock;
 mod loss;
 mod manifest;
 mod name;
+mod network;
 mod record;
 mod source;
 mod stage;

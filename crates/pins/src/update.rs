@@ -40,37 +40,37 @@ type Kinds = BTreeSet<(String, String)>;
 
 /// Which pins an update leaves as they are.
 #[derive(Clone, Copy)]
-enum Keeping {
+enum LeftAlone {
     Nothing,
     /// Those that were piped in, since they cannot be fetched with the rest.
-    Piped,
+    PipedPins,
     /// Those of the kinds that it is not given.
     OtherKinds,
 }
 
 /// A family's pins, by what an update does with them.
 #[derive(Default)]
-struct Fates<'f> {
+struct PinsByOutcome<'f> {
     untouched: Vec<&'f Pin>,
     replaced: Vec<&'f Pin>,
     dropped: Vec<&'f Pin>,
 }
 
-impl<'f> Fates<'f> {
-    fn of(pins: &[&'f Pin], family: &Family, given: &Kinds, keeping: Keeping) -> Self {
-        let mut fates = Self::default();
+impl<'f> PinsByOutcome<'f> {
+    fn of(pins: &[&'f Pin], family: &Family, given: &Kinds, left_alone: LeftAlone) -> Self {
+        let mut sorted = Self::default();
         for &pin in pins {
             let is_given = given.contains(&(pin.defines.group().to_owned(), pin.defines.kind().to_owned()));
-            let fate = match keeping {
-                _ if !family.wants(pin.defines.key()) => &mut fates.dropped,
-                Keeping::Piped if pin.source == Source::Piped => &mut fates.untouched,
-                _ if is_given => &mut fates.replaced,
-                Keeping::OtherKinds => &mut fates.untouched,
-                Keeping::Piped | Keeping::Nothing => &mut fates.dropped,
+            let outcome = match left_alone {
+                _ if !family.wants(pin.defines.key()) => &mut sorted.dropped,
+                LeftAlone::PipedPins if pin.source == Source::Piped => &mut sorted.untouched,
+                _ if is_given => &mut sorted.replaced,
+                LeftAlone::OtherKinds => &mut sorted.untouched,
+                LeftAlone::PipedPins | LeftAlone::Nothing => &mut sorted.dropped,
             };
-            fate.push(pin);
+            outcome.push(pin);
         }
-        fates
+        sorted
     }
 }
 
@@ -80,16 +80,17 @@ impl Folder {
         let Update { replacements, to, values, drop_missing, losses } = update;
         let mut family = self.manifest.families().get(name).cloned().unwrap_or_default();
         let pins = self.lock.family(name);
-        let (Found { loaded, missing }, keeping) = if replacements.is_empty() {
-            let keeping = if family.sources.contains(&Source::Piped) { Keeping::Piped } else { Keeping::Nothing };
-            (self.refetch(name, &family, to, values, fetcher)?, keeping)
+        let (Found { loaded, missing }, left_alone) = if replacements.is_empty() {
+            let left_alone =
+                if family.sources.contains(&Source::Piped) { LeftAlone::PipedPins } else { LeftAlone::Nothing };
+            (self.refetch(name, &family, to, values, fetcher)?, left_alone)
         } else {
             let is_piped = replacements.iter().all(|loaded| loaded.source == Source::Piped);
-            let keeping = if is_piped && !drop_missing { Keeping::OtherKinds } else { Keeping::Nothing };
-            (Found { loaded: replacements, missing: Vec::new() }, keeping)
+            let left_alone = if is_piped && !drop_missing { LeftAlone::OtherKinds } else { LeftAlone::Nothing };
+            (Found { loaded: replacements, missing: Vec::new() }, left_alone)
         };
         let given = kinds_in(&loaded);
-        let Fates { untouched, replaced, dropped } = Fates::of(&pins, &family, &given, keeping);
+        let PinsByOutcome { untouched, replaced, dropped } = PinsByOutcome::of(&pins, &family, &given, left_alone);
 
         let spelled = |source: &Source| self.relative(source);
         let read: BTreeSet<_> = loaded.iter().map(|it| spelled(&it.source)).filter(|it| *it != Source::Piped).collect();

@@ -174,12 +174,12 @@ impl<S> Junctors<S> {
         self.all_of.iter().chain(&self.any_of).chain(&self.one_of).chain(&self.not)
     }
 
-    /// The same schemas, to change.
+    /// Every schema of the four keywords, to change.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut S> {
         self.all_of.iter_mut().chain(&mut self.any_of).chain(&mut self.one_of).chain(&mut self.not)
     }
 
-    /// The same, with each schema in another form.
+    /// Converts each schema to another form.
     pub fn map<T>(&self, mut convert: impl FnMut(&S) -> T) -> Junctors<T> {
         Junctors {
             all_of: self.all_of.iter().map(&mut convert).collect(),

@@ -15,6 +15,7 @@ mod schema;
 mod secret;
 pub mod status;
 mod step;
+mod text;
 mod version;
 
 pub use awaited::Awaited;
@@ -22,12 +23,13 @@ pub use constraints::{Bound, Bounds, Junctors, NamedType, Size, ValidationRule};
 pub use crd::{Conversion, Crd, InvalidCrd};
 #[cfg(feature = "load")]
 pub use load::{
-    Conflict, CrdFile, CrdSet, FolderError, KIND, LOCK_FILE, LoadError, Member, PINS_FOLDER, SelectError, V1,
-    crd_files, crd_files_among, crd_files_except, is_vendored, is_yaml_or_json, line_of, load, load_folder, names_kind,
-    objects, read_folder, read_folder_except, shared_pins,
+    Conflict, CrdFile, CrdSet, FolderError, KIND, LOCK_FILE, LoadError, Member, SelectError, V1, crd_files,
+    crd_files_among, crd_files_except, is_yaml_or_json, kustomize, line_of, load, load_folder, names_kind, objects,
+    read_folder, read_folder_except,
 };
 pub use object_meta::object_meta;
 pub use schema::{Additional, ListType, Property, Schema, Type};
 pub use secret::secret_values;
 pub use step::Step;
+pub use text::{did_you_mean, is_unprintable, printable, slips};
 pub use version::{PrinterColumn, Scale, Version, VersionPriority};

@@ -262,7 +262,7 @@ impl<S> Additional<S> {
         }
     }
 
-    /// The same, with the schema in another form.
+    /// Converts the schema, if there is one, to another form.
     pub fn map<T>(&self, convert: impl FnOnce(&S) -> Box<T>) -> Additional<T> {
         match self {
             Self::Undeclared => Additional::Undeclared,

@@ -1,8 +1,9 @@
 //! What is wrong with an object.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Deref;
 
+use crds_schema::{did_you_mean, printable};
 use serde_json::Value;
 
 use crate::KubeVersion;
@@ -108,25 +109,8 @@ impl Violation {
     }
 
     pub(crate) fn unknown_field<'a>(parent: &Path, name: &str, declared: impl Iterator<Item = &'a str>) -> Self {
-        Self::new(&parent.field(name), Reason::UnknownField, format!("unknown field{}", suggestion(name, declared)))
+        Self::new(&parent.field(name), Reason::UnknownField, format!("unknown field{}", did_you_mean(name, declared)))
     }
-}
-
-/// The end of a message about an unknown name. Empty if no declared name is near it.
-pub(crate) fn suggestion<'a>(name: &str, declared: impl Iterator<Item = &'a str>) -> String {
-    nearest(name, declared).map(|meant| format!("; did you mean {meant:?}?")).unwrap_or_default()
-}
-
-/// The declared name that is at most a few slips away, whatever the case.
-fn nearest<'a>(name: &str, declared: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    let slips = (name.len() / 3).clamp(1, 3);
-    declared
-        .filter(|candidate| candidate.len().abs_diff(name.len()) <= slips)
-        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
-        .filter(|(distance, _)| *distance <= slips)
-        .min()
-        .map(|(_, candidate)| candidate)
 }
 
 /// A value in a few words, however large it is.
@@ -150,14 +134,7 @@ pub(crate) fn quote(text: &str) -> String {
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if self.field.is_empty() { "" } else { ": " };
-        for c in [&self.field, separator, &self.message].into_iter().flat_map(str::chars) {
-            if c.is_control() {
-                write!(f, "{}", c.escape_default())?;
-            } else {
-                f.write_char(c)?;
-            }
-        }
-        Ok(())
+        write!(f, "{}{separator}{}", printable(&self.field), printable(&self.message))
     }
 }
 

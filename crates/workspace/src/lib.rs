@@ -1,8 +1,10 @@
-//! Which folder of pins a package uses.
+//! Which folder of pins a package uses, so that the macro and `cargo crds` agree.
+//!
+//! This is a part of the `crds` crate, and has no stable interface of its own.
 
 use std::path::Path;
 
-use super::{LOCK_FILE, crd_files};
+use crds_schema::{LOCK_FILE, crd_files};
 
 /// The folder of pins, beside a `Cargo.toml`.
 pub const PINS_FOLDER: &str = "crds";

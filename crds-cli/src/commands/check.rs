@@ -6,7 +6,7 @@ use crds_schema::{CrdSet, LoadError};
 
 use crate::diff_report::DiffReport;
 use crate::project::Project;
-use crate::{Outcome, drift, input, terminal};
+use crate::{Outcome, input, terminal};
 
 /// Fail if the files, the lock and the sources disagree. Works offline
 #[derive(clap::Args)]
@@ -54,7 +54,7 @@ fn print_drift(folder: &Folder, name: &FamilyName, cluster: &CrdSet) -> Result<u
             missing += 1;
             continue;
         };
-        if let Some(path) = drift::first_difference(&crd, &found.crd) {
+        if let Some(path) = crd.first_difference(&found.crd) {
             terminal::print_line(format_args!("{kind} differs in the cluster, first at {path}"))?;
             pinned.push(crd);
             live.push(found.crd.clone());

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use crds_schema::{Crd, VersionPriority};
+use crds_schema::{Crd, VersionPriority, slips};
 
 use super::kinds::split;
 
@@ -78,13 +78,18 @@ fn letters(name: &str) -> String {
 /// The first label names a service or a part of a project, and has many real neighbours. The others don't.
 fn is_near_group(written: &str, known: &str) -> bool {
     let [written_labels, known_labels] = [written, known].map(|group| group.split('.').collect::<Vec<_>>());
-    let (start, written_rest, known_rest) = difference(&written_labels, &known_labels);
-    match (written_rest, known_rest) {
+    let start = written_labels.iter().zip(&known_labels).take_while(|(written, known)| written == known).count();
+    match (&written_labels[start..], &known_labels[start..]) {
         _ if letters(written) == letters(known) => true,
-        ([written], [known]) if start == 0 => is_slip(written, known),
-        ([written], [known]) => edit(written, known).is_some(),
+        ([written, rest @ ..], [known, known_rest @ ..]) if rest == known_rest => {
+            if start == 0 {
+                is_slip(written, known)
+            } else {
+                slips(written, known) == 1
+            }
+        }
         // Upbound has each group with and without an `m`.
-        ([], [dropped]) => start > 0 && dropped.len() > 1,
+        (rest, [dropped, known_rest @ ..]) => rest == known_rest && start > 0 && dropped.len() > 1,
         _ => false,
     }
 }
@@ -92,43 +97,15 @@ fn is_near_group(written: &str, known: &str) -> bool {
 /// Whether one key was missed, hit twice or hit too early. Another capital or digit makes another name, as does
 /// another letter in a short word, and an `r` at the end.
 fn is_slip(written: &str, known: &str) -> bool {
-    let is_long = written.len().max(known.len()) >= 5;
+    let is_same_after = |change: fn(&mut Vec<u8>)| {
+        let mut names = [written, known].map(|name| name.as_bytes().to_vec());
+        names.iter_mut().for_each(change);
+        names[0] == names[1]
+    };
+    let is_swapped_or_doubled = is_same_after(|name| name.sort_unstable()) || is_same_after(Vec::dedup);
+    let is_lower_case = is_same_after(|name| name.retain(|byte| !byte.is_ascii_lowercase()));
     let adds_r = |longer: &str, shorter| longer.strip_suffix('r') == Some(shorter) && longer.ends_with("er");
-    match edit(written, known) {
-        Some(Edit::Swapped | Edit::Doubled) => written.len().max(known.len()) >= 4,
-        Some(Edit::Letters { all_lower_case }) => {
-            all_lower_case && is_long && !adds_r(written, known) && !adds_r(known, written)
-        }
-        None => false,
-    }
-}
-
-/// One change to a name.
-enum Edit {
-    Swapped,
-    Doubled,
-    /// One was added, dropped or replaced.
-    Letters {
-        all_lower_case: bool,
-    },
-}
-
-fn edit(written: &str, known: &str) -> Option<Edit> {
-    let (start, written_rest, known_rest) = difference(written.as_bytes(), known.as_bytes());
-    match (written_rest, known_rest) {
-        ([a, b], [c, d]) if (a, b) == (d, c) => Some(Edit::Swapped),
-        ([extra], []) | ([], [extra]) if known.as_bytes()[..start].last() == Some(extra) => Some(Edit::Doubled),
-        ([] | [_], [] | [_]) => {
-            Some(Edit::Letters { all_lower_case: written_rest.iter().chain(known_rest).all(u8::is_ascii_lowercase) })
-        }
-        _ => None,
-    }
-}
-
-/// How much the two share at the start, and what is left of each without their shared start and end.
-fn difference<'a, T: PartialEq>(left: &'a [T], right: &'a [T]) -> (usize, &'a [T], &'a [T]) {
-    let start = left.iter().zip(right).take_while(|(a, b)| a == b).count();
-    let (left, right) = (&left[start..], &right[start..]);
-    let end = left.iter().rev().zip(right.iter().rev()).take_while(|(a, b)| a == b).count();
-    (start, &left[..left.len() - end], &right[..right.len() - end])
+    let is_other_letter = is_lower_case && !adds_r(written, known) && !adds_r(known, written);
+    let length = written.len().max(known.len());
+    slips(written, known) == 1 && ((is_swapped_or_doubled && length >= 4) || (is_other_letter && length >= 5))
 }

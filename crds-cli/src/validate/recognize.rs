@@ -4,14 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use crds_schema::kustomize;
 use crds_yaml::Document;
 use path_clean::PathClean;
 use serde_json::{Map, Value};
 
 use super::files;
 use crate::terminal::count;
-
-const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 /// The first word in the name of a tool's own file, in lower case: `values` covers `values-prod.yaml`.
 const TOOL_FILES: [&str; 19] = [
@@ -48,12 +47,12 @@ impl NoManifest {
     /// Why each document of a file is none, if it isn't. A file's name alone never hides an object, as Flux's are
     /// often in a `kustomization.yaml`, nor anything beside an object, since kubectl would be given that too.
     pub fn of_documents(documents: &[Document], file: &str) -> Vec<Option<Self>> {
-        let is_operation = |item: &Value| item["op"].is_string() && item["path"].is_string();
-        let has_objects = documents.iter().any(|it| resembles_an_object(&it.value) && !is_for_kustomize(&it.value));
+        let has_objects =
+            documents.iter().any(|it| resembles_an_object(&it.value) && !kustomize::is_setting(&it.value));
         let why = |document: &Value| match document {
-            _ if is_for_kustomize(document) => Some(Self::Settings),
+            _ if kustomize::is_setting(document) => Some(Self::Settings),
             _ if has_objects => None,
-            Value::Array(items) if items.iter().all(is_operation) => Some(Self::Patch),
+            Value::Array(items) if items.iter().all(|item| kustomize::operation(item).is_some()) => Some(Self::Patch),
             _ => (names_its_format(document) || is_a_tools_file(Path::new(file))).then_some(Self::Settings),
         };
         documents.iter().map(|document| why(&document.value)).collect()
@@ -70,10 +69,6 @@ impl NoManifest {
             Self::Ignored => format!("{files} that git ignores; name one to check it"),
         }
     }
-}
-
-fn is_for_kustomize(document: &Value) -> bool {
-    document["apiVersion"].as_str().is_some_and(|it| it == "builtin" || it.starts_with("kustomize.config.k8s.io/"))
 }
 
 /// A tool's file may have one of an object's keys, as a `Chart.yaml` has `apiVersion`, but not these together.
@@ -140,25 +135,10 @@ struct Kustomization {
 impl Kustomization {
     /// One that cannot be read hides nothing, and is reported if it is among the manifests.
     fn read(folder: &Path) -> Option<Self> {
-        let text = KUSTOMIZATIONS.iter().find_map(|name| crds_yaml::read_text(&folder.join(name)).ok())?;
+        let text = kustomize::FILE_NAMES.iter().find_map(|name| crds_yaml::read_text(&folder.join(name)).ok())?;
         let settings = files::parse(&text).ok()?.into_iter().next()?.value;
-        let entries = |keys: &'static [&str]| keys.iter().flat_map(|key| list(&settings[key]));
-        let paths = |names: &mut dyn Iterator<Item = &Value>| {
-            // A generator's file may be written as `KEY=PATH`.
-            names.filter_map(|name| name.as_str()?.rsplit('=').next()).map(|name| folder.join(name).clean()).collect()
-        };
-        let named = entries(&["patchesStrategicMerge", "configurations", "transformers", "generators", "crds"]);
-        let patches = entries(&["patches", "patchesJson6902", "replacements"]).map(|it| it.get("path").unwrap_or(it));
-        let data = entries(&["configMapGenerator", "secretGenerator"]).flat_map(|it| list(&it["files"]));
-        let values =
-            entries(&["helmCharts"]).flat_map(|it| list(&it["additionalValuesFiles"]).chain([&it["valuesFile"]]));
-        Some(Self {
-            resources: paths(&mut entries(&["resources", "bases"])),
-            parts: paths(&mut named.chain(patches).chain(data).chain(values).chain([&settings["openapi"]["path"]])),
-        })
+        let path = |name| folder.join(name).clean();
+        let (resources, parts) = (kustomize::resources(&settings).map(path), kustomize::parts(&settings).map(path));
+        Some(Self { resources: resources.collect(), parts: parts.collect() })
     }
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
 }

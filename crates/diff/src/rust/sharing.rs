@@ -11,7 +11,7 @@ use super::paths::CallComparison;
 use crate::Topic;
 
 /// The type of one kept path, in the Resource or in the Patch.
-struct Sharer<'a> {
+struct TypeUse<'a> {
     path: usize,
     name: &'a str,
     is_patch: bool,
@@ -25,32 +25,32 @@ impl<'a> CallComparison<'a> {
         for (path, kept) in self.paths.iter().enumerate() {
             for (role, (old, new)) in kept.types().enumerate() {
                 if let (Some(name), Some(before), Some(after)) = (&old.name, old.shape, new.shape) {
-                    let sharer = |counterpart| Sharer { path, name, is_patch: role > 0, counterpart };
-                    by_old.entry(before).or_default().push(sharer(after));
-                    by_new.entry(after).or_default().push(sharer(before));
+                    let type_use = |counterpart| TypeUse { path, name, is_patch: role > 0, counterpart };
+                    by_old.entry(before).or_default().push(type_use(after));
+                    by_new.entry(after).or_default().push(type_use(before));
                 }
             }
         }
         // Inner types have the lower ids. So they come first, and the types around them are not reported again.
-        for (shape, sharers) in by_old {
-            self.report_strays(self.old.types[&shape].ready_made, sharers, self.new, "no longer");
+        for (shape, uses) in by_old {
+            self.report_strays(self.old.types[&shape].ready_made, uses, self.new, "no longer");
         }
-        for (shape, sharers) in by_new {
-            self.report_strays(self.new.types[&shape].ready_made, sharers, self.old, "now");
+        for (shape, uses) in by_new {
+            self.report_strays(self.new.types[&shape].ready_made, uses, self.old, "now");
         }
     }
 
-    /// The `sharers` have one type on one side. This reports those that don't keep together in `other`.
-    fn report_strays(&mut self, ready_made: Option<&str>, mut sharers: Vec<Sharer<'a>>, other: &RustApi, when: &str) {
-        sharers.retain(|sharer| !self.paths[sharer.path].is_broken);
+    /// The `uses` have one type on one side. This reports those that don't keep together in `other`.
+    fn report_strays(&mut self, ready_made: Option<&str>, mut uses: Vec<TypeUse<'a>>, other: &RustApi, when: &str) {
+        uses.retain(|it| !self.paths[it.path].is_broken);
         // The blame is for those that changed.
-        let Some(anchor) = sharers.iter().min_by_key(|sharer| self.paths[sharer.path].has_grown) else { return };
+        let Some(anchor) = uses.iter().min_by_key(|it| self.paths[it.path].has_grown) else { return };
         let anchor_module = self.paths[anchor.path].module();
-        let mut strays = Vec::from_iter(sharers.iter().filter(|sharer| match ready_made {
-            Some(_) => other.types[&sharer.counterpart].ready_made != ready_made,
-            None => sharer.counterpart != anchor.counterpart,
+        let mut strays = Vec::from_iter(uses.iter().filter(|it| match ready_made {
+            Some(_) => other.types[&it.counterpart].ready_made != ready_made,
+            None => it.counterpart != anchor.counterpart,
         }));
-        strays.dedup_by_key(|sharer| sharer.path);
+        strays.dedup_by_key(|it| it.path);
         for stray in strays {
             let peer = match (ready_made, anchor_module) {
                 (Some(ready_made), _) => format!("crds::{ready_made}"),

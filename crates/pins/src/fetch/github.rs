@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crds_schema::{FolderError, LoadError};
 
-use super::{Fetcher, Loaded, Mirror, Server, listing, read_file};
+use super::{Fetcher, Loaded, Mirror, listing, read_file};
+use crate::network::Server;
 use crate::{Error, FetchError, GitHubPath, Glob, Source, Url};
 
 const FILE_SERVER: &str = "https://raw.githubusercontent.com";
@@ -86,7 +87,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::fetch::Network;
+    use crate::network::Network;
 
     const CRD: &str = "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, spec: {group: a.test, \
                        scope: Cluster, names: {kind: Cart, plural: carts}, versions: [{name: v1}]}}";

@@ -12,7 +12,8 @@ use std::process::{Command, Stdio};
 use crds_yaml::Scalars;
 use tempfile::TempDir;
 
-use super::{Network, Server, read_file, read_limited};
+use super::read_file;
+use crate::network::{Network, Server, read_limited};
 use crate::source::{ChartLocation, split_port};
 use crate::{Chart, FetchError};
 

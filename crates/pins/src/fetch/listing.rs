@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::{Network, Server};
+use crate::network::{Network, Server};
 use crate::{FetchError, GitHubPath, Url};
 
 const API: &str = "https://api.github.com";

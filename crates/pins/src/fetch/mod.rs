@@ -6,40 +6,13 @@ mod helm;
 mod listing;
 
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crds_schema::{CrdFile, FolderError, LoadError};
 
 pub use self::found::Found;
+use crate::network::{Network, Offline, Server, read_limited};
 use crate::{Error, FetchError, Glob, Source, Url};
-
-/// The way to other machines.
-pub(crate) trait Network {
-    fn download(&self, url: &Url, server: Server) -> Result<Vec<u8>, FetchError>;
-
-    /// What helm needs in its environment to take the same way.
-    fn variables_for_helm(&self) -> Result<Vec<(&'static str, String)>, FetchError>;
-}
-
-/// Whose URL it is. A mirror never gets the GitHub token, whatever its host.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Server {
-    Origin,
-    Mirror,
-}
-
-struct Offline;
-
-impl Network for Offline {
-    fn download(&self, _: &Url, _: Server) -> Result<Vec<u8>, FetchError> {
-        Err(FetchError::Offline)
-    }
-
-    fn variables_for_helm(&self) -> Result<Vec<(&'static str, String)>, FetchError> {
-        Err(FetchError::Offline)
-    }
-}
 
 enum Mirror {
     Unset,
@@ -175,11 +148,4 @@ impl Loaded {
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, FetchError> {
     read_limited(File::open(path)?)
-}
-
-pub(crate) fn read_limited(reader: impl Read) -> Result<Vec<u8>, FetchError> {
-    crds_yaml::read_bytes(reader).map_err(|error| match error.kind {
-        crds_yaml::ErrorKind::Io(cause) => cause.into(),
-        _ => FetchError::TooLarge,
-    })
 }

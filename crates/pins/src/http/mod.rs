@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use self::proxy::Proxies;
 use self::wire::{Reply, Sockets, Wire};
-use crate::fetch::{Network, Server};
+use crate::network::{Network, Server};
 use crate::{FetchError, Url};
 
 const MAX_REDIRECTS: usize = 10;

@@ -45,7 +45,7 @@ impl Proxies {
         setting.map(|setting| Ok((setting.0, parse(setting)?))).transpose()
     }
 
-    /// The same choices in the variables of Go programs, which ignore `ALL_PROXY` and a malformed proxy.
+    /// These proxies as the variables of Go programs, which ignore `ALL_PROXY` and a malformed proxy.
     pub fn for_helm(&self) -> Result<Vec<Setting>, FetchError> {
         let mut variables = vec![("NO_PROXY", self.exceptions.join(","))];
         for (name, setting) in [("HTTP_PROXY", &self.http), ("HTTPS_PROXY", &self.https)] {

@@ -94,6 +94,8 @@ fn redirects_are_resolved_and_never_drop_tls() {
         ("../c/", "https://me@a.test/c/"),
         ("?x", "https://me@a.test/a/b?x"),
         ("/c?to=http://b.test", "https://me@a.test/c?to=http://b.test"),
+        ("c/./d/../e?a[0]=b|c#f", "https://me@a.test/a/c/e?a[0]=b|c"),
+        ("../../../c", "https://me@a.test/c"),
         ("//b.test/c", "https://b.test/c"),
         ("http://a.test/c", "it redirects from HTTPS to HTTP"),
         ("file:///c", "a redirect's target is malformed"),
@@ -117,4 +119,21 @@ fn a_busy_server_is_tried_again_when_it_asks() {
     assert!(download(url, Server::Origin, &[(429, &[("retry-after", "3600")])])[1].contains("in 3600 seconds"));
     let exhausted = [("x-ratelimit-remaining", "0"), ("x-ratelimit-reset", "99999999999")];
     assert!(download("https://api.github.com/", Server::Mirror, &[(403, &exhausted)])[1].contains("GITHUB_TOKEN"));
+}
+
+#[test]
+fn no_short_location_takes_the_user_to_a_host_that_the_client_reads_otherwise() {
+    let base: Url = "https://me@a.test/a/b?y".parse().unwrap();
+    let mut locations = vec![String::new()];
+    for _ in 0..5 {
+        locations = locations
+            .iter()
+            .flat_map(|start| ":/?#@[.\\éb".chars().map(move |next| format!("{start}{next}")))
+            .collect();
+        for target in locations.iter().filter_map(|location| base.redirected(location).ok()) {
+            let Ok(dialled) = target.with_credentials().parse::<ureq::http::Uri>() else { continue };
+            assert_eq!(dialled.host(), Some(target.name_and_port().0), "{dialled}");
+            assert!(!dialled.to_string().contains("me@") || target.host() == "a.test", "{dialled}");
+        }
+    }
 }

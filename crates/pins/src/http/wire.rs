@@ -6,7 +6,7 @@ use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::proxy::Proxies;
-use crate::fetch::read_limited;
+use crate::network::read_limited;
 use crate::{FetchError, Url};
 
 const SILENCE_LIMIT: Duration = Duration::from_secs(30);

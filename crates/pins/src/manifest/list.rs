@@ -41,7 +41,7 @@ pub(super) fn rewrite(array: &mut Array, old: &[String], new: &[String]) {
 /// What takes the place of each old entry, and the new entries that take none.
 fn pair<'n>(old: &[String], new: &'n [String]) -> (Vec<Option<&'n String>>, Vec<&'n String>) {
     let (mut successors, mut unpaired) = (vec![None; old.len()], Vec::from_iter(new));
-    // The same entry, then the same file name, as after `--to`, and then any.
+    // An equal entry goes first, then one with an equal file name, as after `--to`, and then any.
     let likenesses: [fn(&str) -> &str; 3] = [|all| all, |path| path.rsplit(['/', ':']).next().unwrap_or(path), |_| ""];
     for likeness in likenesses {
         let mut places = BTreeMap::<_, VecDeque<_>>::new();

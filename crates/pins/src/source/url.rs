@@ -2,6 +2,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+use oxiri::IriRef;
+
 use crate::Invalid;
 use crate::name::is_word;
 
@@ -100,26 +102,8 @@ impl Url {
 
     /// Where a redirect's `Location` leads. The user and password follow only a relative one.
     pub(crate) fn redirected(&self, location: &str) -> Result<Self, Invalid> {
-        let (address, rest) = location.split_at(location.find(['?', '#']).unwrap_or(location.len()));
-        if address.starts_with("//") {
-            return format!("{}:{location}", self.scheme).parse();
-        }
-        if address.split('/').next().is_some_and(|first| first.contains(':')) {
-            return location.parse();
-        }
-        let mut segments: Vec<_> = if address.starts_with('/') { vec![] } else { self.path.split('/').collect() };
-        if !address.is_empty() {
-            segments.pop();
-        }
-        for segment in address.split('/').filter(|_| !address.is_empty()) {
-            match segment {
-                "." => {}
-                ".." => drop(segments.pop()),
-                _ => segments.push(segment),
-            }
-        }
-        let path = segments.join("/");
-        format!("{}://{}{}/{}{rest}", self.scheme, self.user, self.host, path.trim_start_matches('/')).parse()
+        let base = IriRef::parse_unchecked(self.with_credentials());
+        base.resolve_unchecked(&IriRef::parse_unchecked(location)).parse()
     }
 }
 
@@ -128,20 +112,23 @@ impl FromStr for Url {
 
     // No message repeats the text, since the credentials in a broken URL cannot be told apart.
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        let (scheme, rest) = text.split_once("://").unwrap_or_default();
-        let Some(scheme) = ["http", "https"].into_iter().find(|known| scheme.eq_ignore_ascii_case(known)) else {
+        // Servers send and take characters that the grammar forbids, such as brackets in a query.
+        let url = IriRef::parse_unchecked(text);
+        let scheme =
+            ["http", "https"].into_iter().find(|known| url.scheme().is_some_and(|it| it.eq_ignore_ascii_case(known)));
+        let Some((scheme, authority)) = scheme.zip(url.authority()) else {
             return Err(Invalid::new("a URL must start with http:// or https://"));
         };
-        let rest = rest.split_once('#').map_or(rest, |(rest, _fragment)| rest);
-        let (address, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
-        let (authority, path) = address.split_at(address.find('/').unwrap_or(address.len()));
         let (user, host) = authority.split_at(authority.rfind('@').map_or(0, |at| at + 1));
-        if !is_host_name(split_port(host).0) || !rest.bytes().all(|byte| byte.is_ascii_graphic()) {
+        let (path, query) = (url.path(), url.query().map(|query| format!("?{query}")).unwrap_or_default());
+        if !is_host_name(split_port(host).0)
+            || ![authority, path, &query].concat().bytes().all(|byte| byte.is_ascii_graphic())
+        {
             return Err(Invalid::new(
                 "the URL is malformed; percent-encode spaces, and any `/`, `?` or `#` in a password",
             ));
         }
-        Ok(Self { scheme, user: user.into(), host: host.into(), path: path.into(), query: query.into() })
+        Ok(Self { scheme, user: user.into(), host: host.into(), path: path.into(), query })
     }
 }
 

@@ -4,13 +4,17 @@
 //! server does to a definition that it stores, and for what differs between installations: metadata,
 //! and the conversion webhook with its certificate.
 
-use crds_schema::Crd;
-use crds_schema::grammar::{self, Expected};
 use serde_json::{Map, Value, json};
 
-/// The path of the first thing that differs, such as `versions.v1.schema.openAPIV3Schema.required`.
-pub fn first_difference(pinned: &Crd, live: &Crd) -> Option<String> {
-    difference(&compared(pinned), &compared(live)).map(|path| path.trim_start_matches('.').to_owned())
+use crate::Crd;
+use crate::grammar::{self, Expected};
+
+impl Crd {
+    /// The path of the first thing in which a cluster's definition differs from this one, such as
+    /// `versions.v1.schema.openAPIV3Schema.required`.
+    pub fn first_difference(&self, live: &Self) -> Option<String> {
+        difference(&compared(self), &compared(live)).map(|path| path.trim_start_matches('.').to_owned())
+    }
 }
 
 fn compared(crd: &Crd) -> Value {

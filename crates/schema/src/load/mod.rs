@@ -1,16 +1,17 @@
 //! From files and folders, in any of the forms that people have, to their definitions.
 
 mod conform;
+mod drift;
 mod error;
 mod file;
 mod folder;
+pub mod kustomize;
 mod metadata;
 mod objects;
 mod openapi;
 mod patch;
 mod set;
 mod v1beta1;
-mod workspace;
 
 pub use error::{FolderError, LoadError};
 pub use file::{CrdFile, load};
@@ -20,7 +21,6 @@ pub use folder::{
 };
 pub use objects::{line_of, objects};
 pub use set::{Conflict, CrdSet, Member, SelectError, names_kind};
-pub use workspace::{PINS_FOLDER, is_vendored, shared_pins};
 
 /// The `kind` of a definition.
 pub const KIND: &str = "CustomResourceDefinition";

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use crds_yaml::Scalars;
 use serde_json::Value;
 
-use super::{KIND, LoadError, file};
+use super::{KIND, LoadError, file, kustomize};
 use crate::Crd;
 
 /// The fields of `spec` that decide the types, or what the server accepts.
@@ -39,22 +39,19 @@ impl Patches {
             }
             return true;
         }
-        if let (Some(operation), Some(path)) = (object["op"].as_str(), object["path"].as_str()) {
+        if let Some((operation, path)) = kustomize::operation(object) {
             if operation != "test" && is_defining(path) {
                 self.change.get_or_insert(line);
             }
             return true;
         }
-        if object["kind"].is_null() || object["kind"] == "Kustomization" || object["kind"] == "Component" {
-            self.take_inline(object, line);
-        }
+        self.take_inline(object, line);
         false
     }
 
     /// A kustomization may hold its patches as text.
     fn take_inline(&mut self, kustomization: &Value, line: usize) {
-        let lists = ["patches", "patchesJson6902", "patchesStrategicMerge"].map(|list| kustomization[list].as_array());
-        for entry in lists.into_iter().flatten().flatten() {
+        for entry in kustomize::patches(kustomization) {
             let is_for_another_kind = entry["target"]["kind"].as_str().is_some_and(|kind| kind != KIND);
             let text = entry["patch"].as_str().or(entry.as_str()).filter(|_| !is_for_another_kind);
             for document in

@@ -71,7 +71,7 @@ pub(super) fn item<'a>(json: &'a Json, list: &'a Node) -> Outcome<Value<'a>> {
     list.items.as_ref().map_or_else(|| Ok(plain(json)), |node| typed(json, node))
 }
 
-/// The same list or object, read as plain JSON: without escaped names, formats or list types.
+/// A list or an object, read as plain JSON: without escaped names, formats or list types.
 pub(super) fn without_schema<'a>(value: &Value<'a>) -> Value<'a> {
     match value {
         Value::Object(object) => Value::Object(Object { node: &NO_SCHEMA, ..*object }),

@@ -2,6 +2,7 @@
 
 use cel::IdedExpr as Syntax;
 use cel::common::ast::{self, CallExpr, EntryExpr, LiteralValue, operators};
+use crds_schema::did_you_mean;
 
 use super::expr::{Access, Call, Element, Expr, Field, Form, Literal, Loop, LoopKind, Select};
 use super::functions::{self, Body, Function};
@@ -9,7 +10,6 @@ use super::syntax::{self, MAX_DEPTH, Macro, qualified_name};
 use super::types::Type;
 use super::{Failure, Outcome, declared};
 use crate::go::regex::Pattern;
-use crate::violation::suggestion;
 
 /// Each container that an expression builds can wrap the one before.
 const MAX_CONTAINERS: usize = 250;
@@ -101,7 +101,7 @@ impl<'s> Lowering<'s> {
             "oldSelf" => Ok(Form::OldSelf),
             _ => Type::named(name).map(|ty| Form::Literal(Literal::Type(ty))).ok_or_else(|| {
                 let known = self.variables.iter().copied().chain(["self", "oldSelf"]);
-                Failure::error(format!("unknown name {name:?}{}", suggestion(name, known)))
+                Failure::error(format!("unknown name {name:?}{}", did_you_mean(name, known)))
             }),
         }
     }
@@ -144,7 +144,7 @@ impl<'s> Lowering<'s> {
         {
             (Some(function), _) => self.apply(function, None, &call.args),
             (None, Some(function)) => self.apply(function, call.target.as_deref(), &call.args),
-            _ => Err(Failure::error(format!("unknown function {name:?}{}", suggestion(name, functions::names())))),
+            _ => Err(Failure::error(format!("unknown function {name:?}{}", did_you_mean(name, functions::names())))),
         }
     }
 

@@ -20,7 +20,7 @@ use serde_json::Value;
 use crate::path::Path;
 use crate::release::verdict_of_all;
 use crate::schema::list;
-use crate::violation::{self, Reason, Violation, Violations, describe, quote};
+use crate::violation::{Reason, Violation, Violations, describe, quote};
 use crate::{limits, whole_floats_to_integers};
 
 /// The verdict on creating this CustomResourceDefinition, with strict field validation.
@@ -151,5 +151,5 @@ fn texts(texts: &Value) -> impl Iterator<Item = &str> {
 
 /// The end of a message about a name that is not among the properties of `schema`.
 fn suggestion(name: &str, schema: &Value) -> String {
-    violation::suggestion(name, entries(&schema["properties"]).map(|(key, _)| key))
+    crds_schema::did_you_mean(name, entries(&schema["properties"]).map(|(key, _)| key))
 }

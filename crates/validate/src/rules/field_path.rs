@@ -1,11 +1,11 @@
 //! A rule's `fieldPath`: the part of `self` that it blames.
 
-use crds_schema::Additional;
+use crds_schema::{Additional, did_you_mean};
 
 use crate::go::regex::go_regex;
 use crate::path::{Path, Step};
 use crate::schema::Node;
-use crate::violation::{Violation, quote, suggestion};
+use crate::violation::{Violation, quote};
 
 const ESCAPES: [(char, char); 9] = [
     ('\\', '\\'),
@@ -41,7 +41,7 @@ impl FieldPath {
                 }
                 _ => {
                     let declared = node.into_iter().flat_map(|node| node.properties.keys().map(String::as_str));
-                    return Err(format!("there is no field {}{}", quote(&name), suggestion(&name, declared)));
+                    return Err(format!("there is no field {}{}", quote(&name), did_you_mean(&name, declared)));
                 }
             };
             (node, text) = (node.and_then(|node| node.child(&name)), rest);

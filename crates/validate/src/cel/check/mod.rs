@@ -4,6 +4,7 @@ mod inference;
 mod literals;
 
 use cel::common::ast::operators;
+use crds_schema::did_you_mean;
 
 use self::inference::Inference;
 use super::expr::{Access, Call, Element, Expr, Form, Literal, Loop, LoopKind, Select};
@@ -11,7 +12,6 @@ use super::functions::{Body, FREE, Overload};
 use super::types::{self, BOOL, DYN, INT, Kind, ORDERED, Type, list, listed, map, optional};
 use super::value::Value;
 use super::{Declared, Failure, Outcome, declared};
-use crate::violation::suggestion;
 
 /// The type of each part of an expression.
 pub(super) struct Checked<'n>(Vec<Type<'n>>);
@@ -219,7 +219,7 @@ fn property<'n>(object: Declared<'n>, written: &str) -> Outcome<Type<'n>> {
         let hint = match escaped {
             Some(name) => format!("; did you mean {name:?}?"),
             None if object.is_standard() => "; a rule sees only name and generateName in metadata".to_owned(),
-            None => suggestion(written, known.iter().map(String::as_str)),
+            None => did_you_mean(written, known.iter().map(String::as_str)),
         };
         return Err(Failure::error(format!("unknown field {written:?}{hint}")));
     };
