@@ -1,4 +1,4 @@
-//! `check --against`. That a real server's copies show no drift is tested in `dev/tool`.
+//! `check --against`. That a real server's copies show no drift is tested in `outside`.
 
 use crate::check::pinned;
 use crate::fixtures::{crd, gadget, widget};

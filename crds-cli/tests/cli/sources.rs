@@ -1,4 +1,4 @@
-//! Moving sources to another version. Charts are tested with the real helm in `dev/tool`.
+//! Moving sources to another version. Charts are tested with the real helm in `outside`.
 
 use crate::fixtures::{crd, widget};
 use crate::sandbox::Sandbox;
