@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::walk::Mode;
 
-/// Writes one YAML document, with `apiVersion`, `kind` and `metadata` first.
+/// Writes one YAML document, with `apiVersion`, `kind`, `metadata` and `spec` first, and `name` first in an item.
 ///
 /// Every string that kubectl would take for something else is quoted, keys too.
 ///
@@ -27,7 +27,7 @@ use crate::walk::Mode;
 /// # Ok::<(), crds::YamlError>(())
 /// ```
 pub fn to_yaml(value: &impl Serialize) -> Result<String, YamlError> {
-    Ok(crds_yaml::to_string(value)?)
+    Ok(crds_yaml::to_manifest(value)?)
 }
 
 /// Writes each object in a list or tuple as a document. A tuple can mix kinds. Lists inside it are

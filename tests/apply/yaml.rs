@@ -41,6 +41,35 @@ items:
 }
 
 #[test]
+fn the_spec_follows_the_header_and_a_name_starts_its_item() {
+    let object = json!({
+        "apiVersion": "v1",
+        "kind": "Thing",
+        "metadata": {"labels": {"app": "a", "name": "b"}, "name": "a", "namespace": "b"},
+        "operation": {},
+        "spec": {"containers": [{"image": "a", "livenessProbe": {}, "name": "app"}], "class": "a", "name": "b"},
+    });
+    let expected = "apiVersion: v1
+kind: Thing
+metadata:
+  name: a
+  namespace: b
+  labels:
+    app: a
+    name: b
+spec:
+  class: a
+  containers:
+  - name: app
+    image: a
+    livenessProbe: {}
+  name: b
+operation: {}
+";
+    assert_eq!(to_yaml(&object).unwrap(), expected);
+}
+
+#[test]
 fn whatever_is_written_reads_back() {
     for value in awkward_json::values() {
         for document in [json!({"key": value}), value].into_iter().filter(|document| !document.is_null()) {

@@ -35,7 +35,7 @@ pub use lines::{Lines, Position};
 pub use scalar::{Scalars, resolve_plain};
 pub use text::{decode, is_lfs_pointer, read_bytes, read_text};
 #[cfg(feature = "write")]
-pub use write::to_string;
+pub use write::{in_manifest_order, to_manifest, to_string};
 
 /// The size of the largest file that is read.
 pub const MAX_BYTES: usize = 32 << 20;

@@ -5,36 +5,64 @@ use serde_json::{Map, Value};
 
 use crate::{Error, ErrorKind, resolve_plain};
 
-/// What readers of a manifest look for first.
-const HEADER: [&str; 3] = ["apiVersion", "kind", "metadata"];
-
 /// Parsers look only so far ahead for the `:` of a key, unless a `?` announces it.
 const MAX_SIMPLE_KEY: usize = 1000;
 
-/// Writes one YAML document that kubectl reads as the same JSON.
+/// Writes one YAML document that kubectl reads as the same JSON. Its keys are [`in_manifest_order`].
+pub fn to_manifest(value: &impl Serialize) -> Result<String, Error> {
+    write_document(value, in_manifest_order)
+}
+
+/// The same with only `apiVersion`, `kind` and `metadata` first. Locks hold digests of this text, so it cannot change.
 pub fn to_string(value: &impl Serialize) -> Result<String, Error> {
-    let mut json = serde_json::to_value(value).map_err(|error| ErrorKind::Unwritable(error.to_string()))?;
-    // Or else the order would change when any crate turns on serde_json's `preserve_order`.
-    json.sort_all_objects();
+    write_document(value, |entries, _| {
+        with_first(entries, if is_object(entries) { &["apiVersion", "kind", "metadata"] } else { &[] })
+    })
+}
+
+/// The entries as people expect them: `apiVersion`, `kind`, `metadata` and `spec` first in an object, and the rest sorted.
+///
+/// A map that `is_named`, as an item of a list or as `metadata` is, starts with its `name` and `namespace`.
+pub fn in_manifest_order(entries: &Map<String, Value>, is_named: bool) -> Vec<(&String, &Value)> {
+    const FIRST: [&str; 6] = ["name", "namespace", "apiVersion", "kind", "metadata", "spec"];
+    let start = if is_named && entries.contains_key("name") { 0 } else { 2 };
+    with_first(entries, &FIRST[start..if is_object(entries) { FIRST.len() } else { 2 }])
+}
+
+type Order = fn(&Map<String, Value>, bool) -> Vec<(&String, &Value)>;
+
+fn is_object(entries: &Map<String, Value>) -> bool {
+    entries.contains_key("apiVersion") || entries.contains_key("metadata")
+}
+
+/// It sorts the rest too, or else their order would change when any crate turns on serde_json's `preserve_order`.
+fn with_first<'a>(entries: &'a Map<String, Value>, first: &[&str]) -> Vec<(&'a String, &'a Value)> {
+    let mut ordered: Vec<_> = entries.iter().collect();
+    ordered.sort_by_key(|&(key, _)| (first.iter().position(|first| first == key).unwrap_or(first.len()), key));
+    ordered
+}
+
+fn write_document(value: &impl Serialize, order: Order) -> Result<String, Error> {
+    let json = serde_json::to_value(value).map_err(|error| ErrorKind::Unwritable(error.to_string()))?;
     let mut yaml = String::new();
-    write_value(&mut yaml, &json, 0);
+    write_value(&mut yaml, &json, 0, order, false);
     Ok(yaml)
 }
 
 /// Continues the current line, starts further ones at `indent`, and ends the last.
-fn write_value(yaml: &mut String, value: &Value, indent: usize) {
+fn write_value(yaml: &mut String, value: &Value, indent: usize, order: Order, is_named: bool) {
     match value {
         Value::Object(entries) if !entries.is_empty() => {
-            for (index, (key, value)) in header_first(entries).into_iter().enumerate() {
+            for (index, (key, value)) in order(entries, is_named).into_iter().enumerate() {
                 pad(yaml, if index == 0 { 0 } else { indent });
-                write_entry(yaml, key, value, indent);
+                write_entry(yaml, key, value, indent, order);
             }
         }
         Value::Array(items) if !items.is_empty() => {
             for (index, item) in items.iter().enumerate() {
                 pad(yaml, if index == 0 { 0 } else { indent });
                 yaml.push_str("- ");
-                write_value(yaml, item, indent + 2);
+                write_value(yaml, item, indent + 2, order, true);
             }
         }
         Value::String(text) if indent > 0 && suits_block(text) => write_block(yaml, text, indent),
@@ -43,16 +71,8 @@ fn write_value(yaml: &mut String, value: &Value, indent: usize) {
     }
 }
 
-fn header_first(entries: &Map<String, Value>) -> Vec<(&String, &Value)> {
-    let mut ordered: Vec<_> = entries.iter().collect();
-    if entries.contains_key("apiVersion") || entries.contains_key("metadata") {
-        ordered.sort_by_key(|(key, _)| HEADER.iter().position(|first| first == key).unwrap_or(HEADER.len()));
-    }
-    ordered
-}
-
-fn write_entry(yaml: &mut String, key: &str, value: &Value, indent: usize) {
-    let key = one_line(key);
+fn write_entry(yaml: &mut String, key: &str, value: &Value, indent: usize, order: Order) {
+    let (is_named, key) = (key == "metadata", one_line(key));
     if key.len() > MAX_SIMPLE_KEY {
         yaml.extend(["? ", &key, "\n"]);
         pad(yaml, indent);
@@ -64,12 +84,12 @@ fn write_entry(yaml: &mut String, key: &str, value: &Value, indent: usize) {
         Value::Array(items) if !items.is_empty() => indent,
         _ => {
             yaml.push_str(": ");
-            return write_value(yaml, value, indent + 2);
+            return write_value(yaml, value, indent + 2, order, is_named);
         }
     };
     yaml.push_str(":\n");
     pad(yaml, below);
-    write_value(yaml, value, below);
+    write_value(yaml, value, below, order, is_named);
 }
 
 fn pad(yaml: &mut String, width: usize) {
