@@ -24,6 +24,31 @@ pub mod shadowed {
 
     ::renamed::crd_types!("../../../tests/fixtures/awkward.yaml");
     ::renamed::crd_types!("../../../crds/gateway/listenerset.yaml");
+    ::renamed::crd_types!("../../../tests/fixtures/mapping.yaml");
+
+    /// A literal with every form in it.
+    #[must_use]
+    pub fn sample(zone: &str, tags: &[&str], base: &SampleSpec) -> Sample {
+        let key = "memory";
+        ::renamed::object!(Sample {
+            metadata: { name: "a", labels: { "team": "web" } },
+            spec: {
+                zone,
+                active: true,
+                small: -1,
+                ratio: 0.5,
+                mode: "Fast",
+                note: null,
+                toleration: {},
+                tags: ["a", ..tags],
+                gaps: [1, null],
+                limits: { "cpu": 1, (key): "1Gi", ..&base.limits },
+                ports: [{ port: 80, target: { name: zone } }],
+                values: { "a": [null, {}, []] },
+                ..base
+            },
+        })
+    }
 }
 
 /// A module for each version, one of them deprecated.
@@ -40,6 +65,15 @@ mod private {
 fn types_work_among_impostors() {
     let object = shadowed::Awkward::new("a", shadowed::AwkwardSpec::default().with_gen(1).with_self("me"));
     assert_eq!(renamed::serde_json::json!(object)["spec"], renamed::serde_json::json!({ "gen": 1, "self": "me" }));
+}
+
+#[test]
+fn a_literal_works_among_impostors() {
+    let spec = shadowed::sample("north", &["b"], &shadowed::SampleSpec::default().with_large(2)).spec;
+    assert_eq!((spec.zone.as_str(), spec.tags, spec.large), ("north", Some(vec!["a".into(), "b".into()]), Some(2)));
+
+    let spec = renamed::object!(shadowed::AwkwardSpec { gen: 1, self: "me" });
+    assert_eq!(spec, shadowed::AwkwardSpec::default().with_gen(1).with_self("me"));
 }
 
 #[test]

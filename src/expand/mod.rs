@@ -9,6 +9,7 @@ mod features;
 mod json_schema;
 #[cfg(feature = "kube")]
 mod kube;
+mod literal_checks;
 mod open_enum;
 mod order;
 mod resource;

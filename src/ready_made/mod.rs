@@ -4,6 +4,7 @@ mod condition;
 mod date_time;
 mod int_or_string;
 mod label_selector;
+mod literal_checks;
 
 pub use condition::{Condition, ConditionPatch, ConditionStatus};
 pub use date_time::DateTime;

@@ -8,6 +8,7 @@ mod core_types;
 mod equality;
 mod errors;
 mod flatten;
+mod literals;
 mod metadata;
 mod misfits;
 mod names;

@@ -57,6 +57,10 @@ pub struct RustPath {
     pub containers: Vec<Container>,
     /// The indexes of its fields in [`RustApi::paths`], in the order of [`RustStruct::fields`].
     pub children: Range<usize>,
+    /// Whether the server keeps those keys of its object that have no field.
+    pub keeps_unknown: bool,
+    /// Whether it holds the quantities of a built-in kind, which may be any number.
+    pub is_quantity: bool,
     /// Its type in the Resource.
     pub resource: PathType,
     /// Its type in the Patch. That has no name of its own where the value must be sent whole.
@@ -143,7 +147,8 @@ impl RustApi {
                 PathType { name: plan.has_name(id, role).then(|| spelled(plan.type_name(id, role))), shape }
             });
             let (key, containers, children) = (site.key.to_owned(), site.containers.clone(), site.children.clone());
-            api.paths.push(RustPath { key, containers, children, resource, patch });
+            let (keeps_unknown, is_quantity) = (plan.sites.keeps_unknown(id), site.is_quantity);
+            api.paths.push(RustPath { key, containers, children, keeps_unknown, is_quantity, resource, patch });
         }
         api
     }

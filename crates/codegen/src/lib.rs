@@ -24,7 +24,8 @@ pub use api::{PathType, RustApi, RustBody, RustField, RustKind, RustPath, RustSt
 pub use core_types::core_type_names;
 pub use error::Error;
 pub use field_type::{Container, Contents, FieldType, Scalar, ShapeId, Wrapper};
-pub use limits::{MAX_ENUM_VALUES, MAX_FIELDS, MAX_LAYERS, MAX_TYPES};
+pub use limits::{MAX_ENUM_VALUES, MAX_FIELDS, MAX_LAYERS, MAX_LITERAL_DEPTH, MAX_TYPES};
+pub use names::{field_name, text_number};
 pub use options::{Derive, Options, Versions};
 
 use crate::plan::Plan;

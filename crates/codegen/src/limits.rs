@@ -18,6 +18,9 @@ pub const MAX_ENUM_VALUES: usize = 2_000;
 /// short, and `UnknownFields` and JSON values need the rest.
 pub const MAX_LAYERS: usize = 120;
 
+/// The most levels of braces and brackets in one `object!`. No manifest that we read has more.
+pub const MAX_LITERAL_DEPTH: usize = 128;
+
 /// Runs after `replace`, which is the way to use a schema that is past a limit.
 pub(crate) fn check(sites: &Sites<'_>, names: &Names) -> Result<(), Error> {
     let mut layers = Vec::with_capacity(sites.all.len());

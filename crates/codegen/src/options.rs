@@ -16,6 +16,8 @@ pub struct Options {
     pub files: Vec<String>,
     /// The user's own derives.
     pub derives: Vec<Derive>,
+    /// Whether the call site has Rust's prelude, without which `#[diagnostic::..]` does not compile.
+    pub has_prelude: bool,
 }
 
 /// One derive macro to add.
@@ -36,6 +38,7 @@ impl Default for Options {
             replacements: Vec::new(),
             files: Vec::new(),
             derives: Vec::new(),
+            has_prelude: true,
         }
     }
 }

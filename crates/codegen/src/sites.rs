@@ -131,6 +131,17 @@ impl<'a> Sites<'a> {
         self[parent].children.clone().find(|&child| self[child].key == key)
     }
 
+    /// Whether the server keeps those keys of the site's object that have no field.
+    pub fn keeps_unknown(&self, id: SiteId) -> bool {
+        let site = &self[id];
+        match site.leaf {
+            Leaf::Struct(object) => {
+                object.keeps_unknown() || site.parent.is_some_and(|parent| self[parent].embeds_metadata(site.key))
+            }
+            _ => !site.is_emptied,
+        }
+    }
+
     /// The keys from the root down to this site.
     pub fn path(&self, id: SiteId) -> Vec<&'a str> {
         let ancestors = std::iter::successors(Some(&self[id]), |site| site.parent.map(|parent| &self[parent]));
@@ -205,9 +216,14 @@ impl<'a> Site<'a> {
         {
             (site.reference, site.type_description) = (Some(named.name), named.description);
         }
-        site.is_emptied &= !(key == "metadata" && matches!(self.leaf, Leaf::Struct(parent) if parent.embedded));
+        site.is_emptied &= !self.embeds_metadata(key);
         site.is_patchable &= matches!(site.leaf, Leaf::Struct(_));
         site
+    }
+
+    /// Whether this key is the metadata of an embedded resource, which the server reads whatever the schema says.
+    fn embeds_metadata(&self, key: &str) -> bool {
+        key == "metadata" && matches!(self.leaf, Leaf::Struct(object) if object.embedded)
     }
 
     /// Goes down through lists and maps to the type of their contents.

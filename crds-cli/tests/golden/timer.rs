@@ -332,3 +332,9 @@ pub type TimerSpecTimeout = TimerSpecInterval;
 ///
 /// - `spec.timeout` in `Timer`
 pub type TimerSpecTimeoutPatch = TimerSpecTimeout;
+::crds::__literal_checks! {
+    true[has_spec 377203539 "missing field `spec` in `{Struct}`" has_url 2023097907
+    "missing field `url` in `{Struct}`"] [Timer[has_spec __P0] [] TimerSpec[has_url __P0]
+    []] [TimerSpecMethod "`TimerSpecMethod` does not list this value"
+    "it lists \"GET\", \"POST\""[356380696 2234566632]]
+}

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crds::ConditionUpdate;
 use crds::prelude::*;
+use crds::{ConditionUpdate, object};
 use futures::StreamExt;
-use k8s_openapi::api::core::v1::{Service, ServicePort, ServiceSpec};
+use k8s_openapi::api::core::v1::{Service, ServicePort};
 use kube::api::{DeleteParams, PatchParams, Preconditions};
 use kube::core::DeserializeGuard;
 use kube::runtime::controller::{Action, Controller};
@@ -48,7 +48,7 @@ async fn reconcile(watched: Arc<Watched>, client: Arc<Client>) -> Result<Action,
     let services = Api::namespaced(Client::clone(&client), &namespace);
     // The Patch type reads any stored object, so an unreadable set can still be finalized.
     let any_sets = Api::namespaced(Client::clone(&client), &namespace);
-    let any_set = Arc::new(ListenerSetPatch::default().with_metadata(watched.meta().clone()));
+    let any_set = Arc::new(object!(ListenerSetPatch { metadata: watched.meta() }));
     finalizer(&any_sets, FINALIZER, any_set, |event| async {
         match (event, &watched.0) {
             (Event::Apply(_), Ok(set)) => open_ports(set, &sets, &services).await?,
@@ -70,7 +70,9 @@ async fn open_ports(set: &ListenerSet, sets: &Api<ListenerSet>, services: &Api<S
     };
     let accepted = ConditionUpdate::new("Accepted", true, "Accepted");
     // The list is keyed by `type`, so other controllers' conditions stay.
-    let report = ListenerSetPatch::new(set.name_any()).with_condition(set, accepted).with_condition(set, programmed);
+    let report = object!(ListenerSetPatch { metadata: { name: set.name_any() } })
+        .with_condition(set, accepted)
+        .with_condition(set, programmed);
     sets.apply_status(&report, &params).await?;
     outcome.map(drop)
 }
@@ -98,13 +100,14 @@ fn service(set: &ListenerSet) -> Service {
     for listener in &set.spec.listeners {
         let protocol = if listener.protocol == "UDP" { "UDP" } else { "TCP" };
         let name = format!("{}-{}", protocol.to_lowercase(), listener.port);
-        let port = ServicePort { port: listener.port, protocol: Some(protocol.into()), ..ServicePort::default() };
-        ports.insert(name.clone(), ServicePort { name: Some(name), ..port });
+        ports.insert(name.clone(), object!(ServicePort { name, port: listener.port, protocol }));
     }
-    let spec = ServiceSpec {
-        ports: Some(ports.into_values().collect()),
-        selector: Some([("gateway.networking.k8s.io/gateway-name".into(), set.spec.parent_ref.name.clone())].into()),
-        ..ServiceSpec::default()
-    };
-    Service { spec: Some(spec), ..Service::default() }.named(service_name(set)).with_owner(set)
+    object!(Service {
+        metadata: { name: service_name(set) },
+        spec: {
+            ports: ports.into_values(),
+            selector: { "gateway.networking.k8s.io/gateway-name": &set.spec.parent_ref.name },
+        },
+    })
+    .with_owner(set)
 }

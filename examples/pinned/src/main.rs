@@ -4,13 +4,13 @@
 //! cargo crds add greenhouse operator/install.yaml
 //! ```
 
-use crds::prelude::*;
-
 crds::crd_types!("crds/greenhouse");
 
 fn main() -> crds::serde_json::Result<()> {
-    let spec = GreenhouseSpec::new("tomato").with_celsius(24).with_watering(GreenhouseSpecWatering::Drip);
-    let greenhouse = Greenhouse::new("south", spec).in_namespace("farm");
+    let greenhouse = crds::object!(Greenhouse {
+        metadata: { name: "south", namespace: "farm" },
+        spec: { crop: "tomato", celsius: 24, watering: "Drip" },
+    });
     println!("{}", crds::serde_json::to_string_pretty(&greenhouse)?);
     Ok(())
 }

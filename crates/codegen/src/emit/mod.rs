@@ -4,6 +4,7 @@ mod choice;
 mod conversions;
 mod doc_comments;
 mod field;
+mod literal_checks;
 mod methods;
 mod root;
 mod structure;
@@ -120,7 +121,7 @@ impl<'a> Emitter<'a> {
 
     fn items(&self, module: Range<SiteId>) -> TokenStream {
         let mut items = Vec::new();
-        for id in module.filter(|&id| self.plan.has_name(id, Role::Resource)) {
+        for id in module.clone().filter(|&id| self.plan.has_name(id, Role::Resource)) {
             if self.sites[id].is_root() {
                 items.push(self.root(id));
                 continue;
@@ -137,6 +138,7 @@ impl<'a> Emitter<'a> {
                 }
             }
         }
+        items.push(self.literal_checks(module));
         items.into_iter().collect()
     }
 

@@ -1,5 +1,12 @@
 use proc_macro2::{Ident, Span};
 
+use super::words::snake_case;
+
+/// The name of the field with this key, unless another key of its struct has taken it.
+pub fn field_name(key: &str) -> Ident {
+    ident(&snake_case(key))
+}
+
 /// The one caller of `Ident::new`, which panics on a bad name. `name` holds ASCII letters, digits and
 /// underscores, or else came from an identifier.
 pub(crate) fn ident(name: &str) -> Ident {

@@ -94,9 +94,23 @@ fn separate(
     }
 }
 
-/// `x` and six hex digits. This is FNV-1a, since std's hashers may change between releases and names must not.
+/// `x` and six hex digits.
 pub(super) fn digest(parts: &[&str]) -> String {
-    let bytes = parts.iter().flat_map(|part| part.bytes().chain([0xff]));
-    let hash = bytes.fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    format!("x{:06x}", hash >> 8)
+    format!("x{:06x}", hash(parts) >> 8)
+}
+
+/// The number that stands for a field's name or an enum's value in the checks of `object!`, since no type can hold text.
+pub fn text_number(text: &str) -> u32 {
+    hash(&[text])
+}
+
+/// FNV-1a, since std's hashers may change between releases and names must not.
+fn hash(parts: &[&str]) -> u32 {
+    let mut hash = 0x811c_9dc5_u32;
+    for part in parts {
+        for &byte in part.as_bytes().iter().chain(&[0xff]) {
+            hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        }
+    }
+    hash
 }

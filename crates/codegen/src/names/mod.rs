@@ -9,7 +9,9 @@ mod words;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+pub use ident::field_name;
 pub(crate) use ident::ident;
+pub use members::text_number;
 pub(crate) use members::variants;
 pub(crate) use overrides::unknown;
 

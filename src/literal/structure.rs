@@ -1,0 +1,149 @@
+//! `{ name: value, ..base }`
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use k8s_openapi::ByteString;
+use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
+use k8s_openapi::apimachinery::pkg::util::intstr;
+
+use super::key::{Base, Keys};
+use crate::walk::{Struct, erase};
+use crate::{DateTime, IntOrString, UnknownFields};
+
+/// Sets a field to its struct's default, and gives that struct to be filled.
+///
+/// The receiver is an array, since that gives a third choice: as it is, borrowed, and as a slice.
+pub trait OpenBox<'a, T> {
+    fn __open(self) -> &'a mut T;
+}
+
+impl<'a, T: Default> OpenBox<'a, T> for [&'a mut Option<Box<T>>; 1] {
+    #[inline]
+    fn __open(self) -> &'a mut T {
+        self[0].insert(Box::default())
+    }
+}
+
+impl<'a, T: Default> OpenBox<'a, T> for [&'a mut Box<T>; 1] {
+    #[inline]
+    fn __open(self) -> &'a mut T {
+        reset(self[0])
+    }
+}
+
+pub trait OpenOption<T> {
+    fn __open(&mut self) -> &mut T;
+}
+
+impl<T: Default> OpenOption<T> for [&mut Option<T>; 1] {
+    #[inline]
+    fn __open(&mut self) -> &mut T {
+        self[0].insert(T::default())
+    }
+}
+
+pub trait OpenBare<T> {
+    fn __open(&mut self) -> &mut T;
+}
+
+impl<T: Default> OpenBare<T> for [&mut T] {
+    #[inline]
+    fn __open(&mut self) -> &mut T {
+        reset(self[0])
+    }
+}
+
+/// A `Default` of the user's own may have put something else in the field.
+#[inline]
+fn reset<T: Default>(field: &mut T) -> &mut T {
+    *field = T::default();
+    field
+}
+
+/// A type that braces can only stand for if they hold certain keys. The generator implements it for each struct
+/// with required fields.
+#[doc(hidden)]
+pub trait Requires<Given, Paths> {
+    /// Makes the default value what `{}` stands for.
+    #[inline]
+    fn complete(&mut self) {}
+}
+
+/// Compiles only if the struct has the keys that it requires. An error would quote any impl but a blanket one.
+pub trait Check<Given, Paths> {
+    fn __check(&mut self, keys: Keys<Given>);
+}
+
+impl<T: Requires<Given, Paths>, Given, Paths> Check<Given, Paths> for T {
+    #[inline]
+    fn __check(&mut self, _: Keys<Given>) {
+        self.complete();
+    }
+}
+
+/// Keys that a map can have without quotes, which is none.
+#[diagnostic::on_unimplemented(
+    message = "this is a map or free-form JSON, so its keys go in quotes",
+    label = "write `\"key\": value`, or `(expression): value` for a key that is computed"
+)]
+pub trait QuotedKeys {}
+
+#[diagnostic::do_not_recommend]
+impl QuotedKeys for () {}
+#[diagnostic::do_not_recommend]
+impl QuotedKeys for Base {}
+
+impl<K, V, Given: QuotedKeys> Requires<Given, ()> for BTreeMap<K, V> {}
+impl<K, V, H, Given: QuotedKeys> Requires<Given, ()> for HashMap<K, V, H> {}
+impl<Given: QuotedKeys> Requires<Given, ()> for UnknownFields {}
+
+/// Nothing has it. Without it, `{}` would stand for the default of any type.
+#[diagnostic::on_unimplemented(message = "mismatched types", label = "expected `{T}`, found an object")]
+pub trait Object<T> {}
+
+macro_rules! no_objects {
+    ($($([$($generics:tt)*])? $ty:path),*) => {$(
+        impl<Given: Object<Self>, $($($generics)*)?> Requires<Given, ()> for $ty {}
+    )*};
+}
+
+no_objects!(bool, i8, i16, i32, i64, isize, u8, u16, u32, u64, usize, f32, f64, String);
+no_objects!(DateTime, IntOrString, intstr::IntOrString, Quantity, ByteString);
+no_objects!([T] Vec<T>, [T] BTreeSet<T>, [T, H] HashSet<T, H>);
+
+/// The place for a struct's `..base`.
+#[inline]
+pub fn no_base<T>(_: &T) -> Option<T> {
+    None
+}
+
+/// Does to a base what the setters of these fields would: it forgets that they were null or missing.
+pub trait Forget {
+    fn __forget(self, names: &[&str]);
+}
+
+impl<T: Struct> Forget for &mut T {
+    #[inline]
+    fn __forget(self, names: &[&str]) {
+        forget(erase::exclusive(self), names);
+    }
+}
+
+fn forget(base: &mut dyn Struct, names: &[&str]) {
+    let table = base.parts().0;
+    let Some(unknown) = base.unknown_fields_mut().filter(|unknown| !unknown.is_untouched()) else { return };
+    for (_, key) in table.names().1.zip(table.keys).filter(|(name, _)| names.contains(name)) {
+        unknown.forget(key);
+    }
+}
+
+/// The steps above, for a type that they don't know.
+pub trait AnyStruct {
+    #[inline]
+    fn __check<Given>(&self, _: Keys<Given>) {}
+
+    #[inline]
+    fn __forget(&self, _: &[&str]) {}
+}
+
+impl<T> AnyStruct for &mut T {}
