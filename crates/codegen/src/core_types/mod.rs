@@ -46,6 +46,7 @@ fn holds(field: &Site<'_>, sort: Sort) -> bool {
     let mut containers = field.containers.iter().filter(|it| **it != Container::Nullable);
     let sort = match (containers.next(), sort) {
         (Some(Container::List), Sort::Texts) => Sort::Text,
+        (Some(Container::List), Sort::Integers) => Sort::Integer,
         (Some(Container::List), Sort::Objects) => Sort::Object,
         (Some(Container::Map), sort) => return sort == Sort::Object,
         (Some(_), _) => return false,

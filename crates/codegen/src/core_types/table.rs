@@ -23,6 +23,7 @@ pub(super) enum Sort {
     /// A struct or a map.
     Object,
     Texts,
+    Integers,
     Objects,
 }
 
@@ -97,7 +98,7 @@ core_types! {
           seccompProfile: Object, windowsOptions: Object
     }
     core::PodSecurityContext {
-        fsGroup: Integer, runAsNonRoot: Bool, runAsUser: Integer, supplementalGroups: Objects
+        fsGroup: Integer, runAsNonRoot: Bool, runAsUser: Integer, supplementalGroups: Integers
         | appArmorProfile: Object, fsGroupChangePolicy, runAsGroup: Integer, seLinuxChangePolicy,
           seLinuxOptions: Object, seccompProfile: Object, supplementalGroupsPolicy, sysctls: Objects,
           windowsOptions: Object

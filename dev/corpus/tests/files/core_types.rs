@@ -40,7 +40,7 @@ fn originals() -> BTreeMap<&'static str, BTreeSet<String>> {
 
 #[test]
 fn every_type_of_the_table_is_recognised_in_kubernetes_own_documents() {
-    assert!(originals().into_keys().eq(BTreeSet::from_iter(crds_codegen::core_type_names())));
+    assert_eq!(BTreeSet::from_iter(originals().into_keys()), BTreeSet::from_iter(crds_codegen::core_type_names()));
 }
 
 /// A look-alike is a struct that shares at least three quarters of its and an original's keys. Originals of
