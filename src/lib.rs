@@ -3,6 +3,8 @@
 //! Start with [`crd_types!`]. Then the [`manual`] describes the types that it generates.
 //! The repository's `docs/tutorial.md` leads from `cargo new` to a running controller.
 
+#[cfg(feature = "kube")]
+mod applier;
 mod built_in;
 mod compact;
 mod conditions;
@@ -18,6 +20,7 @@ mod kube;
 pub mod literal;
 mod metadata;
 mod owner;
+mod readiness;
 mod ready_made;
 mod resource;
 mod setter;
@@ -28,9 +31,11 @@ mod walk;
 #[cfg(feature = "yaml")]
 mod yaml;
 
+#[cfg(feature = "kube")]
+pub use applier::{Applier, Change, Desired, Failure, FieldChange, Outcome, Report};
 pub use built_in::{BuiltIn, PatchOf};
 pub use compact::{AsResource, Compact};
-pub use conditions::{ConditionUpdate, ConditionView, has_condition, is_ready};
+pub use conditions::{ConditionUpdate, ConditionView};
 pub use convert::{ConvertError, convert};
 #[cfg(feature = "validate")]
 pub use crds_validate::{KubeVersion, Reason, Step, Violation, Violations, validate_crd, validate_crd_text};
@@ -40,6 +45,7 @@ pub use k8s_openapi::{self, jiff};
 pub use kube::{ApiExt, BuiltInApiExt, ObjectApiExt, install_crds};
 pub use metadata::WithMetadata;
 pub use owner::Owner;
+pub use readiness::{Readiness, has_condition, is_ready, readiness};
 pub use ready_made::{
     Condition, ConditionPatch, ConditionStatus, DateTime, IntOrString, LabelSelector, LabelSelectorRequirement,
 };

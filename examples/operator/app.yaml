@@ -34,6 +34,9 @@ spec:
                   minimum: 1
                   maximum: 65535
                   description: The port on which the container listens.
+                public:
+                  type: boolean
+                  description: Whether it gets a route and a certificate. It does unless this is false.
                 settings:
                   type: object
                   description: Environment variables that are not secret.

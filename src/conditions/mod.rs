@@ -9,7 +9,8 @@ use crds_schema::status::{CONDITIONS, OBSERVED_GENERATION};
 pub(crate) use generation::Reports;
 pub use set::{ConditionRules, set_condition, with_condition};
 pub use update::ConditionUpdate;
-pub use view::{ConditionView, find_condition, has_condition, is_ready};
+pub use view::{ConditionView, find_condition};
+pub(crate) use view::{as_generation, status_text};
 
 /// The condition that sums up the others.
 pub(crate) const READY: &str = "Ready";

@@ -1,8 +1,7 @@
 use serde_json::Value;
 
-use super::{CONDITIONS, LAST_TRANSITION_TIME, LAST_UPDATE_TIME, OBSERVED_GENERATION, READY};
+use super::{CONDITIONS, LAST_TRANSITION_TIME, LAST_UPDATE_TIME, OBSERVED_GENERATION};
 use crate::walk::{METADATA, Struct, View, member};
-use crate::{AsResource, CustomResource};
 
 /// One condition, whichever of the many spellings of a condition its schema uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,25 +70,6 @@ pub fn find_condition<'a>(object: &'a dyn Struct, r#type: &str) -> Option<Condit
     })
 }
 
-/// For kube's `await_condition`: whether the object's condition of this type is `True` for its present spec.
-///
-/// As for `kubectl wait`, a condition is up to date unless an `observedGeneration` says that it is not.
-pub fn has_condition<K: AsResource>(r#type: impl Into<String>) -> impl Fn(Option<&K>) -> bool {
-    let r#type = r#type.into();
-    move |object| {
-        let condition = object.and_then(|object| object.as_resource().condition(&r#type));
-        condition.is_some_and(|it| {
-            let is_stale = it.observed_generation.zip(it.generation).is_some_and(|(observed, now)| observed < now);
-            it.status.eq_ignore_ascii_case("True") && !is_stale
-        })
-    }
-}
-
-/// [`has_condition`] for the type `Ready`.
-pub fn is_ready<K: AsResource>() -> impl Fn(Option<&K>) -> bool {
-    has_condition(READY)
-}
-
 /// The struct that holds a root's conditions.
 pub(super) fn holder_of(root: &dyn Struct, is_in_status: bool) -> Option<&dyn Struct> {
     if is_in_status { as_object(member(root, "status")?) } else { Some(root) }
@@ -116,7 +96,7 @@ pub(super) fn conditions_of(holder: &dyn Struct) -> Option<Vec<Value>> {
     }
 }
 
-pub(super) fn status_text(status: &Value) -> Option<&str> {
+pub(crate) fn status_text(status: &Value) -> Option<&str> {
     status.as_bool().map(boolean_text).or(status.as_str())
 }
 

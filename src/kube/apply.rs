@@ -18,7 +18,7 @@ use crate::{CustomResource, ResourcePatch};
 const IDENTITY: [&str; 4] = ["name", "namespace", "resourceVersion", "uid"];
 
 /// The body of an apply, with what its type knows about it.
-pub(super) struct Apply {
+pub(crate) struct Apply {
     body: Value,
     part: Part,
     /// Whether the status must be joined with what other managers have reported.
@@ -38,10 +38,13 @@ impl Apply {
     }
 
     pub fn of_object(object: &impl Serialize) -> Result<Self> {
-        let body = to_applied_json(object)?;
+        Ok(Self::of_json(to_applied_json(object)?, Part::All))
+    }
+
+    pub fn of_json(body: Value, part: Part) -> Self {
         // An object with a version was read whole, so what it lacks was removed on purpose.
         let is_shared = text_at(&body, "resourceVersion").is_none();
-        Ok(Self { body, part: Part::All, is_shared, passed_along: Vec::new() })
+        Self { body, part, is_shared, passed_along: Vec::new() }
     }
 
     /// An apply to the status subresource that asks for nothing.
@@ -51,7 +54,11 @@ impl Apply {
     }
 
     /// The apply of its status alone, to the subresource.
-    pub fn into_status(mut self) -> Result<Self> {
+    pub fn into_status(self) -> Result<Self> {
+        Ok(Self { part: Part::Status, ..self.only_status()? })
+    }
+
+    pub fn only_status(mut self) -> Result<Self> {
         if self.body["status"].is_null() {
             return Err(refusal(
                 "the patch has no status, so this would delete what the manager reported; `Patch::from` drops the \
@@ -63,7 +70,7 @@ impl Apply {
         };
         let mut body = take(&mut self.body, &["apiVersion", "kind", "status"]);
         body.insert("metadata".to_owned(), take(&mut self.body["metadata"], &IDENTITY).into());
-        Ok(Self { body: body.into(), part: Part::Status, ..self })
+        Ok(Self { body: body.into(), ..self })
     }
 
     pub async fn send(&self, endpoint: &Endpoint, params: &PatchParams) -> Result<Reply> {
@@ -77,15 +84,28 @@ impl Apply {
         let is_locked = text_at(&self.body, "resourceVersion").is_some();
         // The status subresource ignores a `uid`.
         let must_read = is_shared || (self.part == Part::Status && uid.is_some() && !is_locked);
-        let mut live = match if must_read { Some(read_again(endpoint, name, uid).await) } else { None } {
-            Some(Err(error)) if self.part == Part::Status || !is_not_found(&error) => return Err(error),
-            Some(Ok(live)) => live,
-            _ => return endpoint.apply(name, self.part, &self.body, params).await,
-        };
-        let mut retries = Retries::default();
+        if !must_read {
+            return endpoint.apply(name, self.part, &self.body, params).await;
+        }
+        match read_again(endpoint, name, uid).await {
+            Ok(live) => self.send_over(live, endpoint, params).await,
+            Err(error) if self.part == Part::Status || !is_not_found(&error) => Err(error),
+            Err(_) => endpoint.apply(name, self.part, &self.body, params).await,
+        }
+    }
+
+    /// Applies it to this live object, or to a newer state of it.
+    pub async fn send_over(&self, mut live: Value, endpoint: &Endpoint, params: &PatchParams) -> Result<Reply> {
+        let (name, mut retries) = (text_at(&self.body, "name").unwrap_or_default(), Retries::default());
         loop {
-            let mut body = self.joined_with(&live, params);
-            if is_locked {
+            let [mut body, if_defaulted] = [false, true].map(|assumes| self.joined_with(&live, params, assumes));
+            // Items without their defaults would take the list from its owner, and two managers would never settle.
+            if body != if_defaulted {
+                let tried: Value =
+                    endpoint.apply(name, self.part, &body, &params.clone().dry_run().force()).await?.read()?;
+                body = if tried["status"] == live["status"] { if_defaulted } else { body };
+            }
+            if text_at(&body, "resourceVersion").is_some() {
                 return endpoint.apply(name, self.part, &body, params).await;
             }
             body["metadata"]["resourceVersion"] = live["metadata"]["resourceVersion"].clone();
@@ -97,17 +117,20 @@ impl Apply {
         }
     }
 
-    fn joined_with(&self, live: &Value, params: &PatchParams) -> Value {
+    /// The body to send to this live object. See [`SharedStatus::assumes_defaults`].
+    pub fn joined_with(&self, live: &Value, params: &PatchParams, assumes_defaults: bool) -> Value {
         let mut body = self.body.clone();
         if self.is_shared {
             let manager = params.field_manager.as_deref().unwrap_or_default();
-            SharedStatus::new(live, manager, self.part, &self.passed_along).keep_others(&mut body);
+            let mut status = SharedStatus::new(live, manager, self.part, &self.passed_along);
+            status.assumes_defaults = assumes_defaults;
+            status.keep_others(&mut body);
         }
         body
     }
 }
 
 /// Go writes an unset status as empty objects, and manifests have copied that.
-fn holds_values(json: &Value) -> bool {
+pub(crate) fn holds_values(json: &Value) -> bool {
     json.as_object().map_or(!json.is_null(), |fields| fields.values().any(holds_values))
 }

@@ -38,8 +38,8 @@ pub async fn install_crds(
     Ok(())
 }
 
-/// `definition` is the server's reply to an apply at the time `applied`.
-pub(super) async fn await_served(client: &Client, mut definition: Value, applied: Instant) -> Result<()> {
+/// `definition` is the server's reply to an apply at the time `applied`. The result is its latest state.
+pub(crate) async fn await_served(client: &Client, mut definition: Value, applied: Instant) -> Result<Value> {
     let endpoint = Endpoint::of(&Api::<CustomResourceDefinition>::all(client.clone()));
     let name = text_at(&definition, "name").unwrap_or_default().to_owned();
     loop {
@@ -52,7 +52,7 @@ pub(super) async fn await_served(client: &Client, mut definition: Value, applied
         if has_its_names && condition(&definition, "Established", "True").is_some() {
             // Until it has taken up a new schema, the server prunes by the old one.
             if definition["metadata"]["generation"] == 1 || has_settled || is_published(client, &definition).await {
-                return Ok(());
+                return Ok(definition);
             }
         } else if let Some(refusal) = condition(&definition, "NamesAccepted", "False").filter(|_| has_settled) {
             return Err(failure(&format!("{name}: {refusal}"), "Conflict", 409));

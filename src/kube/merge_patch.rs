@@ -9,7 +9,7 @@ use crate::metadata::{PRECONDITIONS, SERVER_SET};
 
 /// What a request can change of an object.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
+pub(crate) enum Part {
     All,
     AllButStatus,
     Status,

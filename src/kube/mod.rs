@@ -1,20 +1,22 @@
 //! Feature `kube`: typed writes on `Api<K>`, and kube's own traits for generated types.
 
 mod api;
-mod apply;
+pub(crate) mod apply;
 mod apply_body;
 mod built_in_api;
-mod endpoint;
-mod install;
+pub(crate) mod endpoint;
+pub(crate) mod hand_over;
+pub(crate) mod install;
 mod merge;
-mod merge_patch;
+pub(crate) mod merge_patch;
 mod object_api;
+pub(crate) mod owners;
 mod published;
-mod same_object;
+pub(crate) mod same_object;
 mod selector;
 mod shared_status;
 mod traits;
-mod whole_object;
+pub(crate) mod whole_object;
 
 pub use api::ApiExt;
 pub use built_in_api::BuiltInApiExt;
@@ -25,25 +27,25 @@ use serde_json::Value;
 pub use traits::{crd_with_version_first, from_dynamic, to_dynamic, to_object_list};
 
 /// The error for a request that is not sent.
-fn refusal(reason: impl Into<String>) -> kube::Error {
+pub(crate) fn refusal(reason: impl Into<String>) -> kube::Error {
     kube::Error::BuildRequest(kube::core::request::Error::Validation(reason.into()))
 }
 
 /// An error as the server would give it.
-fn failure(message: &str, reason: &str, code: u16) -> kube::Error {
+pub(crate) fn failure(message: &str, reason: &str, code: u16) -> kube::Error {
     kube::Error::Api(kube::core::Status::failure(message, reason).with_code(code).boxed())
 }
 
-fn to_json(value: &impl Serialize) -> kube::Result<Value> {
+pub(crate) fn to_json(value: &impl Serialize) -> kube::Result<Value> {
     serde_json::to_value(value).map_err(kube::Error::SerdeError)
 }
 
 /// A field of an object's metadata. An empty one stands for none, as it does on the server.
-fn text_at<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
+pub(crate) fn text_at<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
     object["metadata"][key].as_str().filter(|text| !text.is_empty())
 }
 
-fn is_not_found(error: &kube::Error) -> bool {
+pub(crate) fn is_not_found(error: &kube::Error) -> bool {
     matches!(error, kube::Error::Api(status) if status.code == 404)
 }
 

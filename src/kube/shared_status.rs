@@ -5,6 +5,7 @@ use crds_schema::status::{CONDITIONS, OBSERVED_GENERATION, writer_key};
 use serde_json::Value;
 
 use super::merge_patch::Part;
+use super::owners::Owners;
 use crate::conditions::READY;
 
 /// A live object, as one manager's apply meets it.
@@ -12,26 +13,13 @@ pub(super) struct SharedStatus<'a> {
     status: &'a Value,
     owners: Owners<'a>,
     passed_along: &'a [Value],
-}
-
-/// The nodes of `fieldsV1` for one value. A null stands for a manager that owns none of it.
-struct Owners<'a> {
-    ours: &'a Value,
-    others: Vec<&'a Value>,
+    /// Whether the fields that only the live form of an item has are taken for the server's defaults.
+    pub assumes_defaults: bool,
 }
 
 impl<'a> SharedStatus<'a> {
     pub fn new(live: &'a Value, manager: &str, part: Part, passed_along: &'a [Value]) -> Self {
-        let mut owners = Owners { ours: &Value::Null, others: Vec::new() };
-        for entry in live["metadata"]["managedFields"].as_array().into_iter().flatten() {
-            let is_same_part = (entry["subresource"] == "status") == (part == Part::Status);
-            if entry["manager"] == manager && entry["operation"] == "Apply" && is_same_part {
-                owners.ours = &entry["fieldsV1"];
-            } else {
-                owners.others.push(&entry["fieldsV1"]);
-            }
-        }
-        Self { status: &live["status"], owners, passed_along }
+        Self { status: &live["status"], owners: Owners::of(live, manager, part), passed_along, assumes_defaults: false }
     }
 
     pub fn keep_others(&self, body: &mut Value) {
@@ -40,7 +28,7 @@ impl<'a> SharedStatus<'a> {
 
     /// Goes into the object at `key`. It is left out if nothing is left of it, since an empty one is owned too.
     fn keep_below(&self, parent: &mut Value, key: &str, live: &Value, owners: &Owners<'_>) {
-        let (Some(fields), owners) = (live.as_object(), owners.of(key)) else { return };
+        let (Some(fields), owners) = (live.as_object(), owners.field(key)) else { return };
         let mut object = parent.get(key).cloned().unwrap_or_default();
         if !object.is_null() && !object.is_object() {
             return;
@@ -48,9 +36,10 @@ impl<'a> SharedStatus<'a> {
         self.keep_generation(&mut object, live, &owners);
         for (key, live) in fields {
             match (live.as_array(), writer_key(key)) {
-                (Some(items), Some(writer)) if !items.is_empty() && !owners.of(key).own_items() => {
+                (Some(items), Some(writer)) if !items.is_empty() && !owners.field(key).is_granular() => {
                     let joined = self.joined(items, &object[key], writer);
-                    carry(&mut object, key, joined.into(), live, &owners);
+                    let is_same = self.assumes_defaults && owners.field(key).ours.is_null() && is_within(&joined, live);
+                    carry(&mut object, key, if is_same { live.clone() } else { joined }, live, &owners);
                 }
                 _ => self.keep_below(&mut object, key, live, &owners),
             }
@@ -61,7 +50,7 @@ impl<'a> SharedStatus<'a> {
     }
 
     /// Each writer's items take the places of its earlier ones, so that the list settles.
-    fn joined(&self, live: &[Value], sent: &Value, writer: &str) -> Vec<Value> {
+    fn joined(&self, live: &[Value], sent: &Value, writer: &str) -> Value {
         let mut unplaced = self.reported(sent);
         let writers: Vec<_> = unplaced.iter().map(|item| &item[writer]).collect();
         let mut joined = Vec::new();
@@ -84,7 +73,7 @@ impl<'a> SharedStatus<'a> {
     fn keep_generation(&self, holder: &mut Value, live: &Value, owners: &Owners<'_>) {
         let reported = self.reported(&holder[CONDITIONS]);
         let ready = live[CONDITIONS].as_array().into_iter().flatten().find(|item| item["type"] == READY);
-        let is_ours = !owners.of(CONDITIONS).ours[format!(r#"k:{{"type":"{READY}"}}"#)].is_null();
+        let is_ours = !owners.field(CONDITIONS).ours[format!(r#"k:{{"type":"{READY}"}}"#)].is_null();
         let dates_ready = ready.is_some_and(|ready| ready[OBSERVED_GENERATION].is_null())
             && !is_ours
             && reported.iter().all(|item| item["type"] != READY);
@@ -95,25 +84,21 @@ impl<'a> SharedStatus<'a> {
     }
 }
 
-impl Owners<'_> {
-    fn of(&self, key: &str) -> Self {
-        let step = format!("f:{key}");
-        Self { ours: &self.ours[&step], others: self.others.iter().map(|node| &node[&step]).collect() }
-    }
-
-    /// The server's own word on whether a list has keys, whatever schema the program was built with.
-    fn own_items(&self) -> bool {
-        let nodes = self.others.iter().chain([&self.ours]).filter_map(|node| node.as_object());
-        nodes.flat_map(|node| node.keys()).any(|step| step.starts_with("k:"))
-    }
-}
-
 /// Asks for `value`, unless it is there already and stays without us. To become an owner of it would change the object.
 fn carry(object: &mut Value, key: &str, value: Value, live: &Value, owners: &Owners<'_>) {
-    let Owners { ours, others } = owners.of(key);
-    let stays =
-        value == *live && ours.is_null() && (object.get(key).is_none() || others.iter().any(|it| !it.is_null()));
+    let Owners { ours, others } = owners.field(key);
+    let stays = value == *live && ours.is_null() && (object.get(key).is_none() || !others.is_empty());
     set(object, key, Some(value).filter(|value| !stays && !value.is_null()));
+}
+
+fn is_within(part: &Value, whole: &Value) -> bool {
+    match (part, whole) {
+        (Value::Object(fields), Value::Object(_)) => fields.iter().all(|(key, field)| is_within(field, &whole[key])),
+        (Value::Array(part), Value::Array(whole)) => {
+            part.len() == whole.len() && part.iter().zip(whole).all(|(part, whole)| is_within(part, whole))
+        }
+        _ => part == whole,
+    }
 }
 
 fn set(object: &mut Value, key: &str, value: Option<Value>) {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{refusal, to_json};
 use crate::metadata::SERVER_SET;
 
-pub(super) fn to_applied_json(object: &impl Serialize) -> Result<Value> {
+pub(crate) fn to_applied_json(object: &impl Serialize) -> Result<Value> {
     let mut json = to_json(object)?;
     // JSON doesn't tell a `None` from a null that was meant, and this form does.
     drop_unset(&mut json, &serde_value::to_value(object).map_err(|error| refusal(error.to_string()))?);

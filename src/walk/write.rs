@@ -4,6 +4,7 @@ use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
 use super::{JsonEntries, ListView, METADATA, Mode, Preserved, Sink, Struct, View, erase};
+use crate::readiness::{PATCH, RESOURCE};
 
 /// Generic, so that generated code is one call.
 #[inline]
@@ -11,13 +12,20 @@ pub fn serialize_struct<T: Struct, S: Serializer>(value: &T, serializer: S) -> R
     serialize_top(erase::shared(value), serializer)
 }
 
-/// Formats pass over the name of a newtype. So a root gives in it what `readiness`, which takes any type, cannot ask for.
+/// A root tells [`announced_by`](crate::readiness::announced_by) what it is.
 #[inline(never)]
 pub(crate) fn serialize_top<S: Serializer>(value: &dyn Struct, serializer: S) -> Result<S::Ok, S::Error> {
-    match value.parts().0.traits.header.filter(|header| !header.awaits.is_empty()) {
-        Some(header) => serializer.serialize_newtype_struct(header.awaits, value),
-        None => serialize(value, serializer),
+    struct Awaiting<'a>(&'static str, &'a dyn Struct);
+
+    impl Serialize for Awaiting<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.serialize_newtype_struct(self.0, self.1)
+        }
     }
+
+    let traits = value.parts().0.traits;
+    let Some(header) = &traits.header else { return serialize(value, serializer) };
+    serializer.serialize_newtype_struct(if traits.lenient { PATCH } else { RESOURCE }, &Awaiting(header.awaits, value))
 }
 
 /// Writes a struct as a map of the fields that are set.

@@ -9,6 +9,7 @@ mod extract_errors;
 mod json_schema;
 #[cfg(feature = "kube")]
 mod kube_traits;
+mod readiness;
 #[cfg(feature = "yaml")]
 mod yaml;
 

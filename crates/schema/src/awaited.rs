@@ -54,9 +54,10 @@ impl fmt::Display for Awaited {
 }
 
 impl Version<'_> {
-    /// What `kubectl get` prints is what the kind's controller fills in. Conditions that are only declared may never be.
+    /// A kind that declares conditions gets some status, and the condition that `kubectl get` prints.
     pub fn awaited(&self) -> Option<Awaited> {
-        let fields = &self.json["schema"]["openAPIV3Schema"]["properties"]["status"]["properties"];
+        let status = &self.json["schema"]["openAPIV3Schema"]["properties"]["status"];
+        let fields = &status["properties"];
         let has_entries = |(key, list): (&String, &serde_json::Value)| {
             key != CONDITIONS && writer_key(key).is_some_and(|writer| list["items"]["properties"][writer].is_object())
         };
@@ -70,7 +71,9 @@ impl Version<'_> {
         let exact = SUCCESSES.iter().find_map(|success| printed.iter().find(|it| *it == success));
         match exact.or_else(|| SUCCESSES.iter().find_map(|success| printed.iter().find(|it| it.ends_with(success)))) {
             Some(r#type) => Some(Awaited::Condition((*r#type).to_owned())),
-            None => paths.iter().any(|path| !path.starts_with(CONDITIONS)).then_some(Awaited::Status),
+            // An open status that nothing prints is one that a project gives to all its kinds, and rarely fills, as Istio does.
+            None if paths.is_empty() && status["x-kubernetes-preserve-unknown-fields"] == true => None,
+            None => (!self.is_built_in).then_some(Awaited::Status),
         }
     }
 }

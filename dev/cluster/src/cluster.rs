@@ -22,10 +22,15 @@ impl Cluster {
     pub async fn connect() -> Self {
         static TURN: Mutex<()> = Mutex::const_new(());
         let _turn = TURN.lock().await;
+        Self { client: Self::client_of(None).await, _turn }
+    }
+
+    /// A client with connections of its own, which has only the rights of `user` if one is given.
+    pub async fn client_of(user: Option<&str>) -> Client {
         let kubeconfig = serde_json::from_value(kubeconfig()).unwrap();
         let mut config = Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await.unwrap();
-        config.proxy_url = None;
-        Self { client: config.try_into().unwrap(), _turn }
+        (config.proxy_url, config.auth_info.impersonate) = (None, user.map(str::to_owned));
+        config.try_into().unwrap()
     }
 
     /// Connects, and installs these.
@@ -77,7 +82,14 @@ impl Cluster {
         let mut stdin = tempfile::tempfile().unwrap();
         stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
         let mut command = Command::new("kubectl");
-        let output = command.arg("--kubeconfig").arg(config.path()).args(arguments).stdin(stdin).output().unwrap();
+        let output = command
+            .env("KUBECTL_APPLYSET", "true")
+            .arg("--kubeconfig")
+            .arg(config.path())
+            .args(arguments)
+            .stdin(stdin)
+            .output()
+            .unwrap();
         assert!(output.status.success(), "kubectl: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }

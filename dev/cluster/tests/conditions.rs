@@ -90,10 +90,10 @@ async fn each_controller_keeps_its_own_parents() {
 
 #[derive(Clone, Debug, Default, Deserialize, kube::CustomResource, schemars::JsonSchema, Serialize)]
 #[kube(group = "example.com", version = "v1", kind = "Pot", namespaced, status = "PotStatus")]
-struct PotSpec {}
+pub struct PotSpec {}
 
 #[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema, Serialize)]
-struct PotStatus {
+pub struct PotStatus {
     #[schemars(with = "Vec<crds::Condition>")]
     conditions: Vec<k8s_openapi::apimachinery::pkg::apis::meta::v1::Condition>,
 }

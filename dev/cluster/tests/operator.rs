@@ -35,7 +35,7 @@ async fn objects(client: &Client) -> Vec<DynamicObject> {
 }
 
 #[tokio::test]
-async fn it_converges_then_changes_nothing_and_leaves_the_replicas_alone() {
+async fn it_converges_then_changes_nothing_leaves_the_replicas_alone_and_drops_a_route() {
     let server = Server::with([HTTPRoute::crd(), Certificate::crd(), ExternalSecret::crd(), Cluster::crd()]).await;
     let (client, user) = (&server.client, PatchParams::apply("user"));
     crds::install_crds(client, [App::crd()], &user).await.unwrap();
@@ -46,10 +46,12 @@ async fn it_converges_then_changes_nothing_and_leaves_the_replicas_alone() {
         .with_settings([("MODE", "live")])
         .with_tolerations(from_value::<Vec<_>>(tolerations.clone()).unwrap())
         .with_resources(from_value(resources.clone()).unwrap());
+    let (tap, tapped) = crds_cluster_tests::Tap::on(client);
+    let applier = crds::Applier::new(tapped, MANAGER);
     let converge = async |spec: AppSpec| {
         apps.apply_object(&App::new("store", spec), &user).await.unwrap();
         tokio::select! {
-            () = run(client.clone()) => panic!("the operator stopped"),
+            () = run(client.clone(), applier.clone()) => panic!("the operator stopped"),
             () = tokio::time::sleep(std::time::Duration::from_secs(120)) => panic!("the App did not become ready"),
             ready = await_condition(apps.clone(), "store", crds::is_ready()) => ready.unwrap().unwrap(),
         }
@@ -64,15 +66,17 @@ async fn it_converges_then_changes_nothing_and_leaves_the_replicas_alone() {
 
     // Times are whole seconds, so a new one would not show sooner.
     tokio::time::sleep(std::time::Duration::from_millis(1100)).await;
-    reconcile(&app, client).await.unwrap();
-    assert_eq!(objects(client).await, first);
+    tap.take_writes();
+    reconcile(&app, &applier).await.unwrap();
+    assert_eq!((objects(client).await, tap.take_writes()), (first, vec![]));
 
     let deployments = Api::<Deployment>::default_namespaced(client.clone());
     let scaled = DeploymentPatch::new("store")
         .in_namespace("default")
         .with_spec(DeploymentSpecPatch::default().with_replicas(5));
     deployments.apply(&scaled, &PatchParams::apply("autoscaler")).await.unwrap();
-    converge(spec.with_image("store:2")).await;
+    converge(spec.with_image("store:2").with_public(false)).await;
+    assert_eq!(Api::<HTTPRoute>::default_namespaced(client.clone()).get_opt("store").await.unwrap(), None);
     let deployment = deployments.get("store").await.unwrap();
     assert_eq!(DeploymentPatch::extract_from(&deployment, "autoscaler").unwrap().without_preconditions(), scaled);
     let spec = deployment.spec.unwrap();

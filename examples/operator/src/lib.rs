@@ -6,21 +6,12 @@ mod workload;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crds::ConditionUpdate;
-use crds::prelude::*;
-use crds_types::cert_manager::v1::Certificate;
-use crds_types::external_secrets::v1::ExternalSecret;
-use crds_types::gateway::v1::HTTPRoute;
-use crds_types::postgresql::v1::Cluster;
+use crds::{Applier, ConditionUpdate, Desired};
 use futures::StreamExt;
-use k8s_openapi::NamespaceResourceScope;
-use k8s_openapi::api::apps::v1::Deployment;
-use k8s_openapi::api::core::v1::{ConfigMap, ResourceRequirements, Service, Toleration};
-use kube::api::PatchParams;
+use k8s_openapi::api::core::v1::{ResourceRequirements, Toleration};
 use kube::core::DeserializeGuard;
 use kube::runtime::controller::{Action, Controller};
-use kube::runtime::watcher::Config;
-use kube::{Api, Client, Resource, ResourceExt};
+use kube::{Api, Client, ResourceExt};
 
 // These two are only passed along, and every type that is a copy of them converts from k8s-openapi's.
 crds::crd_types!("app.yaml", replace = { AppSpecTolerations = Toleration, AppSpecResources = ResourceRequirements });
@@ -28,64 +19,45 @@ crds::crd_types!("app.yaml", replace = { AppSpecTolerations = Toleration, AppSpe
 /// The name under which the server records what this operator owns.
 pub const MANAGER: &str = "app-operator";
 
-/// Reconciles the Apps of all namespaces, until the future is dropped.
-pub async fn run(client: Client) {
-    // Without the guards, one stored object that its type cannot read would stop the watch for all.
-    fn all<K: Resource<DynamicType = ()>>(client: &Client) -> Api<DeserializeGuard<K>> {
-        Api::all(client.clone())
-    }
-
-    let reconcile = async |watched: Arc<DeserializeGuard<App>>, client: Arc<Client>| {
-        match &watched.0 {
-            Ok(app) => reconcile(app, &client).await?,
-            Err(error) => eprintln!("cannot read the App {}: {error}", watched.name_any()),
-        }
-        Ok(Action::await_change())
-    };
-    Controller::new(all::<App>(&client), Config::default())
-        .owns(all::<ConfigMap>(&client), Config::default())
-        .owns(all::<Deployment>(&client), Config::default())
-        .owns(all::<Service>(&client), Config::default())
-        .owns(all::<HTTPRoute>(&client), Config::default())
-        .owns(all::<Certificate>(&client), Config::default())
-        .owns(all::<ExternalSecret>(&client), Config::default())
-        .owns(all::<Cluster>(&client), Config::default())
-        .run(reconcile, |_, _: &kube::Error, _| Action::requeue(Duration::from_secs(5)), Arc::new(client))
-        .for_each(async |outcome| {
-            if let Err(error) = outcome {
-                eprintln!("{error:?}");
-            }
-        })
-        .await;
+/// All that should exist for an App.
+pub fn children(app: &App) -> Desired {
+    let is_public = app.spec.public != Some(false);
+    Desired::owned_by(app)
+        .with(workload::settings(app))
+        .with(workload::deployment(app))
+        .with(workload::service(app))
+        .with_all(is_public.then(|| platform::route(app)))
+        .with_all(is_public.then(|| platform::certificate(app)))
+        .with(platform::secret(app))
+        .with(platform::database(app))
 }
 
-/// One pass: applies every child, and reports how that went.
-pub async fn reconcile(app: &App, client: &Client) -> kube::Result<()> {
-    // An operator forces: it has nobody to ask about a conflict.
-    let params = PatchParams::apply(MANAGER).force();
-    let outcome = apply_children(app, client, &params).await;
-    let ready = match &outcome {
-        Ok(()) => ConditionUpdate::new("Ready", true, "Applied"),
-        Err(error) => ConditionUpdate::new("Ready", false, "Refused").with_message(error.to_string()),
+/// One pass: brings the children about, and reports how that went.
+pub async fn reconcile(app: &App, applier: &Applier) -> kube::Result<Action> {
+    let (ready, next) = match applier.apply(&children(app)).await {
+        Ok(_) => (ConditionUpdate::new("Ready", true, "Applied"), Action::await_change()),
+        Err(failure) => (ConditionUpdate::new("Ready", false, "Refused").with_message(failure.to_string()), retry()),
     };
     let status = AppStatusPatch::default().with_url(format!("https://{}", app.spec.host));
-    let report = AppPatch::new(app.name_any()).with_status(status).with_condition(app, ready);
-    beside::<App>(app, client).apply_status(&report, &params).await?;
-    outcome
+    applier.apply_status(app, &AppPatch::default().with_status(status).with_condition(app, ready)).await?;
+    Ok(next)
 }
 
-async fn apply_children(app: &App, client: &Client, params: &PatchParams) -> kube::Result<()> {
-    beside::<ConfigMap>(app, client).apply(&workload::settings(app).with_owner(app), params).await?;
-    beside::<Deployment>(app, client).apply(&workload::deployment(app).with_owner(app), params).await?;
-    beside::<Service>(app, client).apply(&workload::service(app).with_owner(app), params).await?;
-    beside::<HTTPRoute>(app, client).apply(&platform::route(app).with_owner(app), params).await?;
-    beside::<Certificate>(app, client).apply(&platform::certificate(app).with_owner(app), params).await?;
-    beside::<ExternalSecret>(app, client).apply(&platform::secret(app).with_owner(app), params).await?;
-    beside::<Cluster>(app, client).apply(&platform::database(app).with_owner(app), params).await?;
-    Ok(())
+/// Reconciles the Apps of all namespaces, until the future is dropped.
+pub async fn run(client: Client, applier: Applier) {
+    // Without the guard, one stored App that its type cannot read would stop the watch for all.
+    let reconcile = async |watched: Arc<DeserializeGuard<App>>, applier: Arc<Applier>| match &watched.0 {
+        Ok(app) => reconcile(app, &applier).await,
+        Err(error) => {
+            eprintln!("cannot read the App {}: {error}", watched.name_any());
+            Ok(Action::await_change())
+        }
+    };
+    let controller = applier.watch(Controller::new(Api::all(client), Default::default()));
+    let outcomes = controller.run(reconcile, |_, _, _| retry(), Arc::new(applier));
+    outcomes.for_each(async |outcome| outcome.err().into_iter().for_each(|error| eprintln!("{error:?}"))).await;
 }
 
-/// The objects of one kind in the App's namespace.
-fn beside<K: Resource<DynamicType = (), Scope = NamespaceResourceScope>>(app: &App, client: &Client) -> Api<K> {
-    Api::namespaced(client.clone(), &app.namespace().unwrap_or_default())
+fn retry() -> Action {
+    Action::requeue(Duration::from_secs(5))
 }

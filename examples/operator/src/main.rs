@@ -8,6 +8,6 @@ use kube::api::PatchParams;
 async fn main() -> kube::Result<()> {
     let client = kube::Client::try_default().await?;
     crds::install_crds(&client, [App::crd()], &PatchParams::apply(MANAGER)).await?;
-    app_operator::run(client).await;
+    app_operator::run(client.clone(), crds::Applier::new(client, MANAGER)).await;
     Ok(())
 }

@@ -17,6 +17,8 @@ const NAME: &str = "reported-on";
 async fn both_conditions_survive_and_a_second_pass_changes_nothing() {
     let (cluster, mut kinds) = (Cluster::connect().await, catalogue::kinds());
     kinds.retain(|kind| !(kind.with_condition)(&(kind.blank)().to_string(), holds("Ready")).is_null());
+    // Nobody can write to these.
+    kinds.retain(|kind| kind.names.kind != "ComponentStatus");
     let samples: Vec<Value> = [include_str!("../built_in.yaml"), include_str!("built_in_with_conditions.yaml")]
         .into_iter()
         .flat_map(|text| crds::from_yaml::<Vec<Value>>(text).unwrap())

@@ -1,0 +1,324 @@
+//! What should exist.
+
+use std::any::TypeId;
+use std::fmt;
+use std::sync::Arc;
+
+use base64::Engine;
+use k8s_openapi::ClusterResourceScope;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use kube::Resource;
+use serde::de::DeserializeOwned;
+use serde::ser::Error;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::identity::Key;
+use super::marks;
+use crate::Readiness;
+use crate::kube::text_at;
+use crate::kube::whole_object::to_applied_json;
+use crate::metadata::PRECONDITIONS;
+use crate::owner::{Owner, add_owner};
+use crate::readiness::{Announced, announced_by};
+
+/// A set of objects that should exist, for an [`Applier`](crate::Applier).
+///
+/// It is plain data, so the function that builds one is tested without a cluster: look a member up with
+/// [`get`](Self::get), or write them all with `crds::to_yaml_documents`.
+///
+/// ```
+/// use crds::Desired;
+/// use crds::k8s_openapi::api::core::v1::ConfigMap;
+/// use crds::prelude::*;
+///
+/// let desired = Desired::named("shop").in_namespace("prod").with(ConfigMap::default().named("settings"));
+/// let settings: ConfigMap = desired.get("settings")?.unwrap();
+/// assert_eq!(settings.metadata.namespace.as_deref(), Some("prod"));
+/// # Ok::<(), crds::serde_json::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Desired {
+    pub(super) parent: Parent,
+    pub(super) namespace: Option<String>,
+    pub(super) members: Vec<Member>,
+    /// The index of the first member that the latest call added.
+    latest: usize,
+    pub(super) forces: bool,
+    pub(super) adopts: bool,
+    pub(super) allows_data_loss: bool,
+    pub(super) earlier_managers: Vec<String>,
+}
+
+/// What a set is known by, and keeps its record in.
+#[derive(Clone)]
+pub(super) enum Parent {
+    Named(String),
+    /// The owner's `apiVersion`, `kind` and as much of its metadata as a set needs.
+    Owner(Value),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// The whole object is the set's.
+    Member,
+    /// The same, but it is never deleted.
+    Kept,
+    /// Only the stated fields are.
+    Patch,
+}
+
+#[derive(Clone)]
+pub(super) struct Member {
+    stated: Value,
+    /// Why it cannot be applied.
+    pub fault: Option<String>,
+    pub role: Role,
+    is_known_cluster_wide: bool,
+    pub announced: Announced,
+    pub test: Option<Arc<ReadinessTest>>,
+}
+
+type ReadinessTest = dyn Fn(&Value) -> Readiness + Send + Sync;
+
+impl Desired {
+    /// A deployer's set. Its name and its namespace tell it from all others.
+    pub fn named(name: impl Into<String>) -> Self {
+        Self::of(Parent::Named(name.into()), None)
+    }
+
+    /// The children of an object that came from the server. They get it as their owner, and its namespace. Their applies
+    /// force, since an operator has nobody to ask about a conflict.
+    ///
+    /// An `Applier` has one set for each owner, so state all the children on each pass.
+    pub fn owned_by<K: Resource<DynamicType = ()>>(owner: &K) -> Self {
+        let ObjectMeta { name, namespace, uid, resource_version, annotations, .. } = owner.meta();
+        let records: serde_json::Map<_, _> = (annotations.iter().flatten().filter(|(key, _)| marks::is_mark(key)))
+            .map(|(key, text)| (key.clone(), text.as_str().into()))
+            .collect();
+        let metadata = json!({
+            "name": name, "namespace": namespace, "uid": uid, "resourceVersion": resource_version, "annotations": records,
+        });
+        let owner = json!({"apiVersion": K::api_version(&()), "kind": K::kind(&()), "metadata": metadata});
+        Self { forces: true, ..Self::of(Parent::Owner(owner), namespace.clone()) }
+    }
+
+    fn of(parent: Parent, namespace: Option<String>) -> Self {
+        let (members, earlier_managers) = Default::default();
+        Self {
+            parent,
+            namespace,
+            members,
+            latest: 0,
+            forces: false,
+            adopts: false,
+            allows_data_loss: false,
+            earlier_managers,
+        }
+    }
+
+    /// Sets the namespace of the members that have none. Without one, they go to the client's default.
+    pub fn in_namespace(self, namespace: impl Into<String>) -> Self {
+        Self { namespace: Some(namespace.into()), ..self }
+    }
+
+    /// Adds an object of any kind and type. It is created, kept as stated, and deleted once it is left out.
+    pub fn with<K: Resource + Serialize + 'static>(self, member: K) -> Self {
+        self.with_all([member])
+    }
+
+    /// Adds each of these. It also takes an `Option`, for a member that is not always wanted.
+    pub fn with_all<K: Resource + Serialize + 'static>(self, members: impl IntoIterator<Item = K>) -> Self {
+        self.adding(members.into_iter().map(|member| Member::of(&member, Role::Member)))
+    }
+
+    /// Adds some fields of someone else's object, which must exist. They are released once it is left out.
+    pub fn patching<K: Resource + Serialize + 'static>(self, patch: K) -> Self {
+        self.adding([Member::of(&patch, Role::Patch)])
+    }
+
+    fn adding(mut self, members: impl IntoIterator<Item = Member>) -> Self {
+        self.latest = self.members.len();
+        self.members.extend(members);
+        self
+    }
+
+    /// Marks what the latest `with` or `with_all` added as never to be deleted. It gets no owner reference either, so it
+    /// outlives its owner.
+    pub fn kept(mut self) -> Self {
+        let latest = self.members[self.latest..].iter_mut();
+        latest.filter(|member| member.role == Role::Member).for_each(|member| member.role = Role::Kept);
+        self
+    }
+
+    /// Has `test` judge what the latest `with`, `with_all` or `patching` added, in place of [`readiness`](crate::readiness).
+    pub fn ready_when<K: DeserializeOwned>(mut self, test: impl Fn(&K) -> Readiness + Send + Sync + 'static) -> Self {
+        let test: Arc<ReadinessTest> = Arc::new(move |live| match K::deserialize(live) {
+            Ok(live) => test(&live),
+            Err(error) => Readiness::Failed(super::secrets::unreadable(live, &error)),
+        });
+        self.members[self.latest..].iter_mut().for_each(|member| member.test = Some(test.clone()));
+        self
+    }
+
+    /// Takes the fields that another manager has set to something else, where a named set would report a conflict.
+    pub fn force(self) -> Self {
+        Self { forces: true, ..self }
+    }
+
+    /// Takes the members that exist already and belong to nobody. They are then deleted like any other.
+    pub fn adopt(self) -> Self {
+        Self { adopts: true, ..self }
+    }
+
+    /// Takes over the members' fields that this manager wrote with `create`, `replace` or a merge, so that those which
+    /// are no longer stated are removed. Finalizers stay.
+    pub fn take_over_from(mut self, manager: impl Into<String>) -> Self {
+        self.earlier_managers.push(manager.into());
+        self
+    }
+
+    /// Deletes the Namespaces, CRDs, volumes and claims that are left out, with all that they hold. They are otherwise kept.
+    pub fn allow_data_loss(self) -> Self {
+        Self { allows_data_loss: true, ..self }
+    }
+
+    /// The first member of this kind and name, with its namespace and owner. Any type of its kind will do, if the member
+    /// has all that the type requires.
+    pub fn get<K: Resource<DynamicType = ()> + DeserializeOwned>(&self, name: &str) -> serde_json::Result<Option<K>> {
+        let member = self.members.iter().find(|member| super::report::is_named::<K>(&member.stated, name));
+        member.map(|member| serde_json::from_value(self.offline(member).map_err(Error::custom)?)).transpose()
+    }
+
+    pub(super) fn owner(&self) -> Option<&Value> {
+        match &self.parent {
+            Parent::Owner(owner) => Some(owner),
+            Parent::Named(_) => None,
+        }
+    }
+
+    /// The namespace that a member asks for, if its kind has one.
+    pub(super) fn namespace_of<'a>(&'a self, member: &'a Member) -> Option<&'a str> {
+        text_at(&member.stated, "namespace").or(self.namespace.as_deref())
+    }
+
+    /// The whole object that a member stands for.
+    pub(super) fn object(&self, member: &Member, namespace: Option<&str>) -> Result<Value, String> {
+        let mut object = member.fault.clone().map_or_else(|| Ok(member.stated.clone()), Err)?;
+        match (namespace, object["metadata"].as_object_mut()) {
+            (Some(namespace), Some(metadata)) => _ = metadata.insert("namespace".to_owned(), namespace.into()),
+            (None, Some(metadata)) if object_has_no_owners(metadata) => _ = metadata.remove("namespace"),
+            _ => {}
+        }
+        let Some(owner) = self.owner().filter(|_| member.role == Role::Member) else { return Ok(object) };
+        if text_at(owner, "namespace").is_some_and(|own| Some(own) != namespace) {
+            return Err(format!(
+                "it is not in the namespace of its owner, the {}, so the garbage collector would misjudge it; use `kept`, or \
+                 a named set",
+                Key::of(owner)
+            ));
+        }
+        let owners = Option::deserialize(&object["metadata"]["ownerReferences"]).map_err(|error| error.to_string())?;
+        let mut metadata = ObjectMeta { owner_references: owners, ..ObjectMeta::default() };
+        add_owner(&mut metadata, OwnerJson(owner));
+        object["metadata"]["ownerReferences"] = json!(metadata.owner_references);
+        Ok(object)
+    }
+
+    /// The object as far as it is known without asking the server for its kind's scope.
+    fn offline(&self, member: &Member) -> Result<Value, String> {
+        self.object(member, self.namespace_of(member).filter(|_| !member.is_known_cluster_wide))
+    }
+}
+
+/// With owners, a namespace on a cluster-wide object is the sign that one of them has it.
+fn object_has_no_owners(metadata: &serde_json::Map<String, Value>) -> bool {
+    !metadata.contains_key("ownerReferences")
+}
+
+struct OwnerJson<'a>(&'a Value);
+
+impl Owner for OwnerJson<'_> {
+    fn into_reference(self) -> k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference {
+        let text = |key| self.0[key].as_str().unwrap_or_default();
+        crate::owner::controller(
+            text("apiVersion"),
+            text("kind"),
+            &ObjectMeta::deserialize(&self.0["metadata"]).unwrap_or_default(),
+        )
+    }
+}
+
+impl Member {
+    fn of<K: Resource + Serialize + 'static>(object: &K, role: Role) -> Self {
+        let (mut stated, fault) = match to_applied_json(object) {
+            Ok(json) if !json["apiVersion"].is_string() || !json["kind"].is_string() => {
+                (json, Some("it has no `apiVersion` and `kind`".to_owned()))
+            }
+            Ok(json) if text_at(&json, "name").is_none() => (json, Some("it has no name".to_owned())),
+            Ok(json) => (json, None),
+            Err(error) => (json!({"metadata": {"name": object.meta().name}}), Some(error.to_string())),
+        };
+        // A set says how an object should be, whichever object had its name before.
+        if let Some(Value::Object(metadata)) = stated.get_mut("metadata") {
+            metadata.retain(|key, _| !PRECONDITIONS.contains(&key.as_str()));
+        }
+        marks::remove_copied(&mut stated);
+        store_string_data(&mut stated);
+        let is_known_cluster_wide = TypeId::of::<K::Scope>() == TypeId::of::<ClusterResourceScope>();
+        Self { stated, fault, role, is_known_cluster_wide, announced: announced_by(object), test: None }
+    }
+
+    pub fn api_version(&self) -> &str {
+        self.stated["apiVersion"].as_str().unwrap_or_default()
+    }
+
+    /// With the namespace that it states itself.
+    pub fn stated_key(&self) -> Key {
+        Key::of(&self.stated)
+    }
+
+    pub fn stated(&self) -> &Value {
+        &self.stated
+    }
+}
+
+/// The server moves a Secret's `stringData` into `data` without its owner. So it would hide a drift, and never be removed.
+fn store_string_data(object: &mut Value) {
+    let is_sound = |entries: &Value| entries.as_object().is_some_and(|it| it.values().all(Value::is_string));
+    let is_secret = object["apiVersion"] == "v1" && object["kind"] == "Secret";
+    if !is_secret || !is_sound(&object["stringData"]) || !(object["data"].is_null() || is_sound(&object["data"])) {
+        return;
+    }
+    let Some(Value::Object(texts)) = object.as_object_mut().and_then(|it| it.remove("stringData")) else { return };
+    for (key, text) in texts {
+        object["data"][key] = base64::prelude::BASE64_STANDARD.encode(text.as_str().unwrap_or_default()).into();
+    }
+}
+
+/// The list of its members, the values of Secrets included.
+impl Serialize for Desired {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let object = |member: &Member| self.offline(member).map_err(|why| format!("{}: {why}", member.stated_key()));
+        serializer.collect_seq(self.members.iter().map(object).collect::<Result<Vec<_>, _>>().map_err(Error::custom)?)
+    }
+}
+
+/// It names the members, and shows none of their values.
+impl fmt::Debug for Desired {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parent = match &self.parent {
+            Parent::Named(name) => name.clone(),
+            Parent::Owner(owner) => Key::of(owner).to_string(),
+        };
+        let members: Vec<_> =
+            self.members.iter().map(|member| (member.stated_key().to_string(), member.role)).collect();
+        let mut output = f.debug_struct("Desired");
+        output
+            .field("set", &parent)
+            .field("namespace", &self.namespace)
+            .field("members", &members)
+            .finish_non_exhaustive()
+    }
+}

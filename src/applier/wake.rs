@@ -1,0 +1,60 @@
+//! Feeds a controller with the owners to reconcile.
+//!
+//! The kinds to watch are only known once a pass has stated them, and the one way to add a trigger that kube calls stable is
+//! a watch on an `Api`. So the owners come as the events of a watch, from a server that lives in this process.
+
+use std::convert::Infallible;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
+use kube::client::Body;
+use kube::runtime::reflector::ObjectRef;
+use kube::runtime::{Controller, watcher};
+use kube::{Api, Client, Resource};
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use super::cache::Watches;
+
+const MOST_IN_ONE_REPLY: usize = 1000;
+
+pub(super) fn wake_on<K>(controller: Controller<K>, watches: Arc<Watches>) -> Controller<K>
+where
+    K: Resource<DynamicType: Clone + Debug + Default + Eq + Hash> + Clone + Debug + DeserializeOwned,
+    K: Send + Sync + 'static,
+{
+    let kind = ApiResource::from_gvk(&GroupVersionKind::gvk("", "v1", "MemberOfSet"));
+    controller.watches_with(
+        Api::all_with(serve(watches), &kind),
+        kind,
+        watcher::Config::default(),
+        |owner: DynamicObject| {
+            let mut reference = ObjectRef::new(&owner.metadata.name?);
+            reference.namespace = owner.metadata.namespace;
+            Some(reference)
+        },
+    )
+}
+
+/// A list is empty. A watch waits for owners, tells of them and ends, whereupon kube starts the next.
+fn serve(watches: Arc<Watches>) -> Client {
+    let answer = move |request: http::Request<Body>| {
+        let (watches, is_watch) = (watches.clone(), request.uri().query().is_some_and(|it| it.contains("watch=true")));
+        async move {
+            let list = || json!({"metadata": {"resourceVersion": "1"}, "items": []}).to_string();
+            let text = if is_watch { events(&watches).await } else { list() };
+            Ok::<_, Infallible>(http::Response::new(Body::from(text.into_bytes())))
+        }
+    };
+    Client::new(tower::service_fn(answer), "")
+}
+
+async fn events(watches: &Watches) -> String {
+    let mut owners = Vec::new();
+    watches.woken.lock().await.recv_many(&mut owners, MOST_IN_ONE_REPLY).await;
+    let metadata =
+        owners.iter().map(|it| json!({"name": it.name, "namespace": it.place.namespace, "resourceVersion": "1"}));
+    metadata.map(|metadata| format!("{}\n", json!({"type": "MODIFIED", "object": {"metadata": metadata}}))).collect()
+}
