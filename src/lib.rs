@@ -81,6 +81,10 @@ pub mod manual {
     #[doc = include_str!("../docs/types.md")]
     pub mod types {}
 
+    #[cfg(feature = "kube")]
+    #[doc = include_str!("../docs/sets.md")]
+    pub mod sets {}
+
     #[cfg(all(feature = "kube", feature = "schemars", feature = "yaml"))]
     #[doc = include_str!("../docs/apply.md")]
     pub mod apply {}

@@ -44,7 +44,7 @@ impl<K: kube::Resource<DynamicType = ()>> Owner for &K {
     }
 }
 
-pub(crate) fn controller(api_version: &str, kind: &str, metadata: &ObjectMeta) -> OwnerReference {
+fn controller(api_version: &str, kind: &str, metadata: &ObjectMeta) -> OwnerReference {
     OwnerReference {
         api_version: api_version.to_owned(),
         kind: kind.to_owned(),

@@ -1,12 +1,9 @@
 //! What should exist.
 
-use std::any::TypeId;
 use std::fmt;
 use std::sync::Arc;
 
-use base64::Engine;
-use k8s_openapi::ClusterResourceScope;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use kube::Resource;
 use serde::de::DeserializeOwned;
 use serde::ser::Error;
@@ -15,12 +12,10 @@ use serde_json::{Value, json};
 
 use super::identity::Key;
 use super::marks;
+use super::member::{Member, ReadinessTest, Role};
 use crate::Readiness;
 use crate::kube::text_at;
-use crate::kube::whole_object::to_applied_json;
-use crate::metadata::PRECONDITIONS;
 use crate::owner::{Owner, add_owner};
-use crate::readiness::{Announced, announced_by};
 
 /// A set of objects that should exist, for an [`Applier`](crate::Applier).
 ///
@@ -56,31 +51,8 @@ pub struct Desired {
 pub(super) enum Parent {
     Named(String),
     /// The owner's `apiVersion`, `kind` and as much of its metadata as a set needs.
-    Owner(Value),
+    Owner(Value, OwnerReference),
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    /// The whole object is the set's.
-    Member,
-    /// The same, but it is never deleted.
-    Kept,
-    /// Only the stated fields are.
-    Patch,
-}
-
-#[derive(Clone)]
-pub(super) struct Member {
-    stated: Value,
-    /// Why it cannot be applied.
-    pub fault: Option<String>,
-    pub role: Role,
-    is_known_cluster_wide: bool,
-    pub announced: Announced,
-    pub test: Option<Arc<ReadinessTest>>,
-}
-
-type ReadinessTest = dyn Fn(&Value) -> Readiness + Send + Sync;
 
 impl Desired {
     /// A deployer's set. Its name and its namespace tell it from all others.
@@ -100,8 +72,8 @@ impl Desired {
         let metadata = json!({
             "name": name, "namespace": namespace, "uid": uid, "resourceVersion": resource_version, "annotations": records,
         });
-        let owner = json!({"apiVersion": K::api_version(&()), "kind": K::kind(&()), "metadata": metadata});
-        Self { forces: true, ..Self::of(Parent::Owner(owner), namespace.clone()) }
+        let json = json!({"apiVersion": K::api_version(&()), "kind": K::kind(&()), "metadata": metadata});
+        Self { forces: true, ..Self::of(Parent::Owner(json, owner.into_reference()), namespace.clone()) }
     }
 
     fn of(parent: Parent, namespace: Option<String>) -> Self {
@@ -193,7 +165,7 @@ impl Desired {
 
     pub(super) fn owner(&self) -> Option<&Value> {
         match &self.parent {
-            Parent::Owner(owner) => Some(owner),
+            Parent::Owner(owner, _) => Some(owner),
             Parent::Named(_) => None,
         }
     }
@@ -208,10 +180,11 @@ impl Desired {
         let mut object = member.fault.clone().map_or_else(|| Ok(member.stated.clone()), Err)?;
         match (namespace, object["metadata"].as_object_mut()) {
             (Some(namespace), Some(metadata)) => _ = metadata.insert("namespace".to_owned(), namespace.into()),
-            (None, Some(metadata)) if object_has_no_owners(metadata) => _ = metadata.remove("namespace"),
+            // With owners, the namespace of a cluster-wide object is the sign that one of them has it.
+            (None, Some(metadata)) if !metadata.contains_key("ownerReferences") => _ = metadata.remove("namespace"),
             _ => {}
         }
-        let Some(owner) = self.owner().filter(|_| member.role == Role::Member) else { return Ok(object) };
+        let (Parent::Owner(owner, reference), Role::Member) = (&self.parent, member.role) else { return Ok(object) };
         if text_at(owner, "namespace").is_some_and(|own| Some(own) != namespace) {
             return Err(format!(
                 "it is not in the namespace of its owner, the {}, so the garbage collector would misjudge it; use `kept`, or \
@@ -221,7 +194,7 @@ impl Desired {
         }
         let owners = Option::deserialize(&object["metadata"]["ownerReferences"]).map_err(|error| error.to_string())?;
         let mut metadata = ObjectMeta { owner_references: owners, ..ObjectMeta::default() };
-        add_owner(&mut metadata, OwnerJson(owner));
+        add_owner(&mut metadata, reference.clone());
         object["metadata"]["ownerReferences"] = json!(metadata.owner_references);
         Ok(object)
     }
@@ -229,71 +202,6 @@ impl Desired {
     /// The object as far as it is known without asking the server for its kind's scope.
     fn offline(&self, member: &Member) -> Result<Value, String> {
         self.object(member, self.namespace_of(member).filter(|_| !member.is_known_cluster_wide))
-    }
-}
-
-/// With owners, a namespace on a cluster-wide object is the sign that one of them has it.
-fn object_has_no_owners(metadata: &serde_json::Map<String, Value>) -> bool {
-    !metadata.contains_key("ownerReferences")
-}
-
-struct OwnerJson<'a>(&'a Value);
-
-impl Owner for OwnerJson<'_> {
-    fn into_reference(self) -> k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference {
-        let text = |key| self.0[key].as_str().unwrap_or_default();
-        crate::owner::controller(
-            text("apiVersion"),
-            text("kind"),
-            &ObjectMeta::deserialize(&self.0["metadata"]).unwrap_or_default(),
-        )
-    }
-}
-
-impl Member {
-    fn of<K: Resource + Serialize + 'static>(object: &K, role: Role) -> Self {
-        let (mut stated, fault) = match to_applied_json(object) {
-            Ok(json) if !json["apiVersion"].is_string() || !json["kind"].is_string() => {
-                (json, Some("it has no `apiVersion` and `kind`".to_owned()))
-            }
-            Ok(json) if text_at(&json, "name").is_none() => (json, Some("it has no name".to_owned())),
-            Ok(json) => (json, None),
-            Err(error) => (json!({"metadata": {"name": object.meta().name}}), Some(error.to_string())),
-        };
-        // A set says how an object should be, whichever object had its name before.
-        if let Some(Value::Object(metadata)) = stated.get_mut("metadata") {
-            metadata.retain(|key, _| !PRECONDITIONS.contains(&key.as_str()));
-        }
-        marks::remove_copied(&mut stated);
-        store_string_data(&mut stated);
-        let is_known_cluster_wide = TypeId::of::<K::Scope>() == TypeId::of::<ClusterResourceScope>();
-        Self { stated, fault, role, is_known_cluster_wide, announced: announced_by(object), test: None }
-    }
-
-    pub fn api_version(&self) -> &str {
-        self.stated["apiVersion"].as_str().unwrap_or_default()
-    }
-
-    /// With the namespace that it states itself.
-    pub fn stated_key(&self) -> Key {
-        Key::of(&self.stated)
-    }
-
-    pub fn stated(&self) -> &Value {
-        &self.stated
-    }
-}
-
-/// The server moves a Secret's `stringData` into `data` without its owner. So it would hide a drift, and never be removed.
-fn store_string_data(object: &mut Value) {
-    let is_sound = |entries: &Value| entries.as_object().is_some_and(|it| it.values().all(Value::is_string));
-    let is_secret = object["apiVersion"] == "v1" && object["kind"] == "Secret";
-    if !is_secret || !is_sound(&object["stringData"]) || !(object["data"].is_null() || is_sound(&object["data"])) {
-        return;
-    }
-    let Some(Value::Object(texts)) = object.as_object_mut().and_then(|it| it.remove("stringData")) else { return };
-    for (key, text) in texts {
-        object["data"][key] = base64::prelude::BASE64_STANDARD.encode(text.as_str().unwrap_or_default()).into();
     }
 }
 
@@ -310,7 +218,7 @@ impl fmt::Debug for Desired {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parent = match &self.parent {
             Parent::Named(name) => name.clone(),
-            Parent::Owner(owner) => Key::of(owner).to_string(),
+            Parent::Owner(owner, _) => Key::of(owner).to_string(),
         };
         let members: Vec<_> =
             self.members.iter().map(|member| (member.stated_key().to_string(), member.role)).collect();

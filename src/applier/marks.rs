@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::desired::Role;
 use super::identity::Key;
+use super::member::Role;
 
 /// The version of all that a set stores in a cluster.
 pub(super) const FORMAT: u32 = 1;

@@ -1,5 +1,6 @@
 //! Feature `kube`: makes a cluster hold a set of objects.
 
+mod belonging;
 mod cache;
 mod changes;
 mod desired;
@@ -19,6 +20,7 @@ mod secrets;
 mod status;
 mod wait;
 mod wake;
+mod write;
 
 use std::fmt::{self, Debug};
 use std::hash::Hash;

@@ -8,11 +8,12 @@ use serde_json::Value;
 
 use super::Shared;
 use super::cache::Watches;
-use super::desired::{Desired, Member, Parent};
+use super::desired::{Desired, Parent};
 use super::identity::{Key, NAMESPACE, Place, Stage};
 use super::kinds::Kind;
 use super::live::{Live, Scopes};
 use super::marks::SetNames;
+use super::member::{Member, Role};
 use super::record::{Holder, Record};
 use super::report::{Change, Failure, Outcome, Report, Subject};
 use super::secrets::explain;
@@ -51,7 +52,7 @@ impl<'a> Pass<'a> {
                 let holder = Key::new(("", "ConfigMap"), Some(namespace), &format!("crds-set-{name}"));
                 (holder.clone(), SetNames::named(&applier.manager, &holder), None)
             }
-            Parent::Owner(owner) => {
+            Parent::Owner(owner, _) => {
                 let holder = Key::of(owner);
                 (holder.clone(), SetNames::owned(&applier.manager, holder.clone()), applier.caches.for_owner(&holder))
             }
@@ -97,7 +98,7 @@ impl<'a> Pass<'a> {
         }
 
         let uid = |outcome: &Outcome| Some(text_at(outcome.live.as_ref()?, "uid")?.to_owned());
-        let ours = members.iter().filter(|(_, it)| it.member.role != super::desired::Role::Patch);
+        let ours = members.iter().filter(|(_, it)| it.member.role != Role::Patch);
         let mut rest = Record::default();
         (rest.places, rest.uids) = (places.clone(), ours.filter_map(|(index, _)| uid(&outcomes[index])).collect());
         if !outcomes.values().any(Outcome::has_failed) {
@@ -161,7 +162,7 @@ impl<'a> Pass<'a> {
 
     /// The members that can be applied, by their index. The others get their outcome.
     pub async fn resolve(&self, outcomes: &mut BTreeMap<usize, Outcome>) -> BTreeMap<usize, Resolved<'a>> {
-        let type_of = |member: &'a Member| (member.api_version(), member.stated()["kind"].as_str().unwrap_or_default());
+        let type_of = |member: &'a Member| (member.api_version(), member.stated["kind"].as_str().unwrap_or_default());
         let sound = self.desired.members.iter().filter(|member| member.fault.is_none());
         let types: BTreeSet<_> = sound.map(type_of).collect();
         let kinds = join_all(types.iter().map(|&(api_version, kind)| self.find_kind_of(api_version, kind))).await;
@@ -187,7 +188,7 @@ impl<'a> Pass<'a> {
 
     /// The set's own definition wins, since it is applied first.
     async fn find_kind_of(&self, api_version: &str, kind: &str) -> Result<Kind, String> {
-        match self.desired.members.iter().find_map(|member| Kind::defined_by(member.stated(), api_version, kind)) {
+        match self.desired.members.iter().find_map(|member| Kind::defined_by(&member.stated, api_version, kind)) {
             Some(kind) => Ok(kind),
             None => self.applier.served(api_version, kind).await.map_err(|error| explain(&error, &Value::Null)),
         }

@@ -7,12 +7,12 @@ use futures_util::future::join_all;
 use kube::api::PatchParams;
 use serde_json::{Value, json};
 
+use super::belonging::was_applied_by;
 use super::changes;
 use super::identity::{DEFINITION, Key, NAMESPACE, Place};
 use super::kinds::Kind;
 use super::live::{Found, Live};
 use super::marks::PART_OF;
-use super::member::was_applied_by;
 use super::pass::{Goal, Pass, Resolved};
 use super::record::{Record, delete_unchanged};
 use super::report::{Change, Outcome};
@@ -135,15 +135,5 @@ impl Pass<'_> {
         let is_protected =
             key.place.holds_data() && (!self.desired.allows_data_loss || holds_record || in_use.iter().any(is_needed));
         Some(if may_go && !is_protected && !self.was_taken(live) { Change::Deleted } else { Change::Kept })
-    }
-
-    /// Whether a controller has claimed it that the set itself did not name.
-    fn was_taken(&self, live: &Value) -> bool {
-        self.foreign_controller(live).is_some_and(|controller| {
-            let owners = crate::kube::owners::Owners::of(live, &self.applier.manager, Part::All);
-            let step = format!("k:{}", json!({"uid": controller["uid"]}));
-            self.desired.owner().is_some()
-                || owners.field("metadata").field("ownerReferences").step(&step).ours.is_null()
-        })
     }
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::identity::{Key, Place};
 use super::marks::{FORMAT, SetNames};
-use super::member::ONLY_IF_ABSENT;
+use super::write::ONLY_IF_ABSENT;
 use crate::kube::endpoint::Endpoint;
 use crate::kube::merge_patch::Part;
 use crate::kube::{failure, is_not_found, text_at};

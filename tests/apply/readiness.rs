@@ -4,7 +4,7 @@ use crds::Readiness::{self, Failed, Pending, Ready};
 use crds::serde_json::{Value, from_value, json};
 use crds::{Compact, readiness};
 
-crds::crd_types!("crds/gateway/listenerset.yaml", "tests/fixtures/reports.yaml");
+crds::crd_types!("tests/fixtures/reports.yaml");
 
 fn holding(r#type: &str, status: &str, generation: i64) -> Value {
     json!({"type": r#type, "status": status, "reason": "Because", "observedGeneration": generation})
@@ -17,7 +17,7 @@ fn pending(why: &str) -> Readiness {
 #[test]
 fn a_generated_kind_awaits_what_its_definition_promises() {
     let set = |conditions: Value| {
-        let mut set = ListenerSet::default().with_status(from_value(json!({"conditions": conditions})).unwrap());
+        let mut set = Mesh::default().with_status(from_value(json!({"conditions": conditions})).unwrap());
         set.metadata.generation = Some(2);
         assert_eq!(readiness(&Compact::from(set.clone())), readiness(&set));
         readiness(&set)

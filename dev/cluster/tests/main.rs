@@ -8,6 +8,7 @@ mod compact;
 mod conditions;
 mod controller;
 mod corners;
+mod deployer;
 mod derive;
 mod install;
 mod kubectl;

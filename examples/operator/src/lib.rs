@@ -6,7 +6,7 @@ mod workload;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crds::{Applier, ConditionUpdate, Desired};
+use crds::{Applier, ConditionUpdate, Desired, object};
 use futures::StreamExt;
 use k8s_openapi::api::core::v1::{ResourceRequirements, Toleration};
 use kube::core::DeserializeGuard;
@@ -38,8 +38,8 @@ pub async fn reconcile(app: &App, applier: &Applier) -> kube::Result<Action> {
         Ok(_) => (ConditionUpdate::new("Ready", true, "Applied"), Action::await_change()),
         Err(failure) => (ConditionUpdate::new("Ready", false, "Refused").with_message(failure.to_string()), retry()),
     };
-    let status = AppStatusPatch::default().with_url(format!("https://{}", app.spec.host));
-    applier.apply_status(app, &AppPatch::default().with_status(status).with_condition(app, ready)).await?;
+    let report = object!(AppPatch { status: { url: format!("https://{}", app.spec.host) } });
+    applier.apply_status(app, &report.with_condition(app, ready)).await?;
     Ok(next)
 }
 

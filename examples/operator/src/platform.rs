@@ -1,45 +1,54 @@
 //! The custom resources through which an App gets its route, certificate, secret and database.
 
-use crds_types::cert_manager::v1::*;
-use crds_types::external_secrets::v1::*;
-use crds_types::gateway::v1::*;
-use crds_types::postgresql::v1::*;
+use crds::object;
+use crds_types::cert_manager::v1::Certificate;
+use crds_types::external_secrets::v1::ExternalSecret;
+use crds_types::gateway::v1::HTTPRoute;
+use crds_types::postgresql::v1::Cluster;
 use kube::ResourceExt;
 
 use crate::App;
 
-pub fn route(app: &App) -> HTTPRoutePatch {
-    let backend = HTTPRouteSpecRulesBackendRefs::new(app.name_any()).with_port(80);
-    let spec = HTTPRouteSpecPatch::default()
-        .with_parent_refs([HTTPRouteSpecParentRefs::new("public").with_namespace("gateways")])
-        .with_hostnames([&app.spec.host])
-        .with_rules([HTTPRouteSpecRules::default().with_backend_refs([backend])]);
-    HTTPRoutePatch::new(app.name_any()).with_spec(spec)
+pub fn route(app: &App) -> HTTPRoute {
+    object!(HTTPRoute {
+        metadata: { name: app.name_any() },
+        spec: {
+            parent_refs: [{ name: "public", namespace: "gateways" }],
+            hostnames: [&app.spec.host],
+            rules: [{ backend_refs: [{ name: app.name_any(), port: 80 }] }],
+        },
+    })
 }
 
-pub fn certificate(app: &App) -> CertificatePatch {
-    let issuer = CertificateSpecIssuerRef::new("public").with_kind("ClusterIssuer");
-    let spec = CertificateSpec::new(issuer, format!("{}-tls", app.name_any())).with_dns_names([&app.spec.host]);
-    CertificatePatch::new(app.name_any()).with_spec(spec.into())
+pub fn certificate(app: &App) -> Certificate {
+    object!(Certificate {
+        metadata: { name: app.name_any() },
+        spec: {
+            issuer_ref: { name: "public", kind: "ClusterIssuer" },
+            secret_name: format!("{}-tls", app.name_any()),
+            dns_names: [&app.spec.host],
+        },
+    })
 }
 
-pub fn secret(app: &App) -> ExternalSecretPatch {
-    let store = ExternalSecretSpecSecretStoreRef::default().with_name("vault");
-    let token = ExternalSecretSpecData::new(ExternalSecretSpecDataRemoteRef::new(app.name_any()), "API_TOKEN");
-    let spec = ExternalSecretSpec::default().with_secret_store_ref(store).with_data([token]);
-    ExternalSecretPatch::new(app.name_any()).with_spec(spec.into())
+pub fn secret(app: &App) -> ExternalSecret {
+    object!(ExternalSecret {
+        metadata: { name: app.name_any() },
+        spec: {
+            secret_store_ref: { name: "vault" },
+            data: [{ secret_key: "API_TOKEN", remote_ref: { key: app.name_any() } }],
+        },
+    })
 }
 
-pub fn database(app: &App) -> ClusterPatch {
-    let storage = ClusterSpecStorage::default().with_size(app.spec.database_size.as_deref().unwrap_or("1Gi"));
-    let mut spec = ClusterSpec::default().with_instances(2).with_storage(storage);
-    if let Some(resources) = app.spec.resources.as_deref() {
-        spec = spec.with_resources(resources.clone().into());
-    }
-    if let Some(tolerations) = &app.spec.tolerations {
-        spec = spec.with_affinity(
-            ClusterSpecAffinity::default().with_tolerations(tolerations.iter().cloned().map(Into::into)),
-        );
-    }
-    ClusterPatch::new(app.name_any()).with_spec(spec.into())
+pub fn database(app: &App) -> Cluster {
+    object!(Cluster {
+        metadata: { name: app.name_any() },
+        spec: {
+            instances: 2,
+            storage: { size: app.spec.database_size.as_deref().unwrap_or("1Gi") },
+            resources: &app.spec.resources,
+            affinity: { tolerations: &app.spec.tolerations },
+        },
+    })
 }
