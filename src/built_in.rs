@@ -9,20 +9,10 @@ use k8s_openapi::{Metadata, Resource, apiextensions_apiserver, kube_aggregator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::ResourcePatch;
+use crate::{ResourcePatch, TakesPatch, sealed};
 
 /// One of k8s-openapi's kinds.
-pub trait BuiltIn: Metadata<Ty = ObjectMeta> + Serialize + DeserializeOwned {
-    #[doc(hidden)]
-    type Id;
-}
-
-/// The Patch that was generated, from an OpenAPI document, for the kind and version of k8s-openapi's `K`.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not the Patch of `{K}`")]
-pub trait PatchOf<K>: ResourcePatch {}
-
-#[diagnostic::do_not_recommend]
-impl<K: BuiltIn, P: BuiltInPatch<Id = K::Id>> PatchOf<K> for P {}
+pub trait BuiltIn: Metadata<Ty = ObjectMeta> + Serialize + DeserializeOwned + sealed::Target {}
 
 /// A Patch that was generated from an OpenAPI document.
 #[doc(hidden)]
@@ -51,9 +41,16 @@ macro_rules! built_in {
     ($($($module:ident)::+ { $($kind:ident)* })*) => {$(
         const _: () = {
             use $($module)::+ as module;
-            $(impl BuiltIn for module::$kind {
-                type Id = KindId<{ kind_number(module::$kind::API_VERSION, module::$kind::KIND) }>;
-            })*
+            $(
+                impl BuiltIn for module::$kind {}
+                impl sealed::Target for module::$kind {}
+
+                #[diagnostic::do_not_recommend]
+                impl<P> TakesPatch<P> for module::$kind
+                where
+                    P: BuiltInPatch<Id = KindId<{ kind_number(module::$kind::API_VERSION, module::$kind::KIND) }>>,
+                {}
+            )*
         };
     )*};
 }

@@ -8,7 +8,7 @@ pub(crate) const SERVER_SET: [&str; 6] =
     ["creationTimestamp", "deletionGracePeriodSeconds", "deletionTimestamp", "generation", "managedFields", "selfLink"];
 
 /// The server sets these too, but a write that holds them succeeds only while they are still the object's.
-#[cfg(feature = "kube")]
+#[cfg(feature = "__kube")]
 pub(crate) const PRECONDITIONS: [&str; 2] = ["resourceVersion", "uid"];
 
 /// An empty value stands for none, as it does on the server.
@@ -120,7 +120,7 @@ pub trait WithMetadata: Sized {
     }
 }
 
-#[cfg(not(feature = "kube"))]
+#[cfg(not(feature = "__kube"))]
 impl<T: k8s_openapi::Metadata<Ty = ObjectMeta>> WithMetadata for T {
     fn __object_meta(&mut self) -> &mut ObjectMeta {
         self.metadata_mut()
@@ -128,7 +128,7 @@ impl<T: k8s_openapi::Metadata<Ty = ObjectMeta>> WithMetadata for T {
 }
 
 /// kube implements its trait for all of the above.
-#[cfg(feature = "kube")]
+#[cfg(feature = "__kube")]
 impl<T: kube::Resource> WithMetadata for T {
     fn __object_meta(&mut self) -> &mut ObjectMeta {
         self.meta_mut()

@@ -21,7 +21,7 @@ impl Owner for OwnerReference {
 }
 
 /// The object becomes the controller. It must come from the server, which refuses an owner without a UID.
-#[cfg(not(feature = "kube"))]
+#[cfg(not(feature = "__kube"))]
 impl<K: k8s_openapi::Metadata<Ty = ObjectMeta>> Owner for &K {
     fn into_reference(self) -> OwnerReference {
         controller(K::API_VERSION, K::KIND, self.metadata())
@@ -33,7 +33,7 @@ impl<K: k8s_openapi::Metadata<Ty = ObjectMeta>> Owner for &K {
 }
 
 /// The object becomes the controller. It must come from the server, which refuses an owner without a UID.
-#[cfg(feature = "kube")]
+#[cfg(feature = "__kube")]
 impl<K: kube::Resource<DynamicType = ()>> Owner for &K {
     fn into_reference(self) -> OwnerReference {
         controller(&K::api_version(&()), &K::kind(&()), self.meta())

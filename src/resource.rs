@@ -12,6 +12,7 @@ use crate::conditions::{ConditionView, find_condition};
 use crate::definition::Definition;
 use crate::extract::{Applier, ExtractError, extract};
 use crate::metadata::drop_server_set;
+use crate::sealed;
 use crate::walk::{Eraser, copy_struct};
 
 /// Every generated Resource, for code that works with any of them.
@@ -77,6 +78,15 @@ pub trait ResourcePatch:
     #[doc(hidden)]
     const ERASER: Eraser<Self>;
 }
+
+/// The types whose `Api` applies the Patch `P`: its Resource, that Resource's `Compact` form, and for a built-in kind also
+/// k8s-openapi's type.
+#[diagnostic::on_unimplemented(message = "`{P}` is not the Patch of `{Self}`")]
+pub trait TakesPatch<P>: sealed::Target {}
+
+impl<K: CustomResource> TakesPatch<K::Patch> for K {}
+
+impl<K: CustomResource> sealed::Target for K {}
 
 /// The Resources whose definition has a status subresource.
 #[diagnostic::on_unimplemented(

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use super::marks::PART_OF;
 use super::pass::Pass;
 use super::record::Record;
-use crate::kube::merge_patch::Part;
-use crate::kube::owners::{Owners, entries, is_apply};
-use crate::kube::text_at;
+use crate::writes::merge_patch::Part;
+use crate::writes::owners::{Owners, entries, is_apply};
+use crate::writes::text_at;
 
 impl Pass<'_> {
     /// Why a live object is not this set's to write, if it is not.

@@ -14,8 +14,8 @@ use super::identity::Key;
 use super::marks;
 use super::member::{Member, ReadinessTest, Role};
 use crate::Readiness;
-use crate::kube::text_at;
 use crate::owner::{Owner, add_owner};
+use crate::writes::text_at;
 
 /// A set of objects that should exist, for an [`Applier`](crate::Applier).
 ///

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use serde_json::{Map, Value};
 
 use super::equivalence::{Leeway, is_zero};
-use crate::kube::owners::{Owners, steps};
+use crate::writes::owners::{Owners, steps};
 
 /// Empty if an apply of `body` would change nothing. The texts hold live values, so two states that deviate alike have the
 /// same texts. They are never shown.

@@ -13,8 +13,8 @@ use tokio::time::{sleep, timeout};
 
 use super::identity::version_of;
 use super::kinds::Kind;
-use crate::kube::endpoint::Endpoint;
-use crate::kube::{failure, text_at};
+use crate::writes::endpoint::Endpoint;
+use crate::writes::{failure, text_at};
 
 /// The server sends a bookmark every minute, so a longer silence may be a dead connection.
 const LONGEST_SILENCE: Duration = Duration::from_secs(90);

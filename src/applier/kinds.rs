@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::identity::{DEFINITION, Key};
 use super::lock;
-use crate::kube::endpoint::Endpoint;
-use crate::kube::merge_patch::Part;
+use crate::writes::endpoint::{Endpoint, lists_status};
+use crate::writes::merge_patch::Part;
 
 /// The groups that Kubernetes serves from Go's structs, besides those with no dot in their name.
 const BUILT_IN_GROUPS: [&str; 15] = [
@@ -135,14 +135,13 @@ fn kinds_in(listed: &Value, group: &str, version: &str) -> Vec<Kind> {
     let resources = listed["resources"].as_array().map_or(&[][..], Vec::as_slice);
     let kind = |resource: &Value| {
         let plural = resource["name"].as_str().filter(|name| !name.contains('/'))?;
-        let status = format!("{plural}/status");
         Some(Kind {
             group: group.to_owned(),
             version: version.to_owned(),
             kind: resource["kind"].as_str()?.to_owned(),
             plural: plural.to_owned(),
             is_namespaced: resource["namespaced"] == true,
-            has_status: resources.iter().any(|it| it["name"] == status.as_str()),
+            has_status: lists_status(listed, plural),
         })
     };
     resources.iter().filter_map(kind).collect()

@@ -13,7 +13,7 @@ use super::identity::{Key, Place};
 use super::kinds::{Kind, Scope};
 use super::pass::Pass;
 use super::secrets::explain;
-use crate::kube::is_not_found;
+use crate::writes::is_not_found;
 
 /// For more namespaces than this, one request for the whole cluster is tried.
 const MOST_NAMESPACES_APART: usize = 4;

@@ -13,10 +13,10 @@ use serde_json::{Value, json};
 use super::identity::Key;
 use super::marks;
 use crate::Readiness;
-use crate::kube::text_at;
-use crate::kube::whole_object::to_applied_json;
 use crate::metadata::PRECONDITIONS;
 use crate::readiness::{Announced, announced_by};
+use crate::writes::text_at;
+use crate::writes::whole_object::to_applied_json;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

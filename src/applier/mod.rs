@@ -39,7 +39,7 @@ use self::kinds::Kinds;
 use self::pass::{Goal, Pass};
 pub use self::report::{Change, Failure, Outcome, Report};
 use self::status::StatusWrites;
-use crate::kube::endpoint::Endpoint;
+use crate::writes::endpoint::Endpoint;
 
 const MOST_REQUESTS_IN_FLIGHT: usize = 16;
 

@@ -17,7 +17,7 @@ use super::member::{Member, Role};
 use super::record::{Holder, Record};
 use super::report::{Change, Failure, Outcome, Report, Subject};
 use super::secrets::explain;
-use crate::kube::text_at;
+use crate::writes::text_at;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
@@ -246,6 +246,6 @@ impl Shared {
         self.kinds
             .find(&self.server, api_version, kind)
             .await?
-            .ok_or_else(|| crate::kube::failure(&unknown(), "NotFound", 404))
+            .ok_or_else(|| crate::writes::failure(&unknown(), "NotFound", 404))
     }
 }

@@ -17,9 +17,9 @@ use super::pass::{Goal, Pass, Resolved};
 use super::record::{Record, delete_unchanged};
 use super::report::{Change, Outcome};
 use super::secrets::explain;
-use crate::kube::apply::Apply;
-use crate::kube::merge_patch::Part;
-use crate::kube::text_at;
+use crate::writes::apply::Apply;
+use crate::writes::merge_patch::Part;
+use crate::writes::text_at;
 
 const ATTEMPTS: usize = 10;
 

@@ -11,9 +11,9 @@ use serde_json::{Value, json};
 use super::identity::{Key, Place};
 use super::marks::{FORMAT, SetNames};
 use super::write::ONLY_IF_ABSENT;
-use crate::kube::endpoint::Endpoint;
-use crate::kube::merge_patch::Part;
-use crate::kube::{failure, is_not_found, text_at};
+use crate::writes::endpoint::Endpoint;
+use crate::writes::merge_patch::Part;
+use crate::writes::{failure, is_not_found, text_at};
 
 const APPLY_SET_ID: &str = "applyset.kubernetes.io/id";
 const DATA_KEY: &str = "set.json";

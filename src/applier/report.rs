@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::FieldChange;
 use super::identity::Key;
 use crate::Readiness;
-use crate::kube::text_at;
+use crate::writes::text_at;
 
 /// The result of an [`Applier`](crate::Applier)'s work. It prints as a list of the changes, and serializes.
 #[derive(Clone, Debug, Serialize)]

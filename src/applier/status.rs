@@ -13,11 +13,11 @@ use super::equivalence::Leeway;
 use super::identity::version_of;
 use super::marks::digest_of;
 use super::{Shared, lock};
-use crate::kube::apply::Apply;
-use crate::kube::merge_patch::Part;
-use crate::kube::owners::Owners;
-use crate::kube::whole_object::to_applied_json;
-use crate::kube::{refusal, text_at, to_json};
+use crate::writes::apply::Apply;
+use crate::writes::merge_patch::Part;
+use crate::writes::owners::Owners;
+use crate::writes::whole_object::to_applied_json;
+use crate::writes::{refusal, text_at, to_json};
 
 /// Forgetting costs one write at most, so objects that were deleted need not be told apart.
 const MOST_REMEMBERED: usize = 100_000;

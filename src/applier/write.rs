@@ -17,13 +17,13 @@ use super::record::Record;
 use super::report::{Change, Outcome};
 use super::secrets::{explain, holds_secrets};
 use super::{FieldChange, changes};
-use crate::kube::apply::Apply;
-use crate::kube::endpoint::Endpoint;
-use crate::kube::hand_over::{handed_over, is_update, write_entries};
-use crate::kube::install::await_served;
-use crate::kube::merge_patch::Part;
-use crate::kube::owners::{Owners, entries, is_apply};
-use crate::kube::{is_not_found, text_at};
+use crate::writes::apply::Apply;
+use crate::writes::endpoint::Endpoint;
+use crate::writes::hand_over::{handed_over, is_update, write_entries};
+use crate::writes::install::await_served;
+use crate::writes::merge_patch::Part;
+use crate::writes::owners::{Owners, entries, is_apply};
+use crate::writes::{is_not_found, text_at};
 
 /// No object has this `resourceVersion`, and an apply that creates one ignores it. So nothing that exists is overwritten.
 pub(super) const ONLY_IF_ABSENT: &str = "1";

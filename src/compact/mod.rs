@@ -17,7 +17,7 @@ use self::managed_fields::ManagedFields;
 use self::stand_in::{Packing, Root, Unpacking};
 use crate::extract::{Applier, extract_parts};
 use crate::walk::{self, MANAGED_FIELDS, METADATA, Struct, View};
-use crate::{CustomResource, ExtractError, ResourcePatch, StatusSubresource};
+use crate::{CustomResource, ExtractError, ResourcePatch, StatusSubresource, TakesPatch, sealed};
 
 /// A Resource for caches, which is quicker to read and smaller to hold.
 ///
@@ -203,29 +203,6 @@ impl<K: CustomResource> Metadata for Compact<K> {
     }
 }
 
-/// A Resource or its [`Compact`] form, for code that takes either.
-pub trait AsResource:
-    Metadata<Ty = ObjectMeta> + Clone + fmt::Debug + serde::de::DeserializeOwned + Send + Sync
-{
-    /// The Resource.
-    type Resource: CustomResource;
+impl<K: CustomResource> TakesPatch<K::Patch> for Compact<K> {}
 
-    /// Borrows it.
-    fn as_resource(&self) -> &Self::Resource;
-}
-
-impl<K: CustomResource> AsResource for K {
-    type Resource = K;
-
-    fn as_resource(&self) -> &K {
-        self
-    }
-}
-
-impl<K: CustomResource> AsResource for Compact<K> {
-    type Resource = K;
-
-    fn as_resource(&self) -> &K {
-        self
-    }
-}
+impl<K: CustomResource> sealed::Target for Compact<K> {}

@@ -14,7 +14,7 @@ macro_rules! __built_in_patch {
                 manager: &::core::primitive::str,
             ) -> ::core::result::Result<Self, $crate::ExtractError>
             where
-                Self: $crate::PatchOf<__K>,
+                __K: $crate::TakesPatch<Self>,
             {
                 $crate::__private::extract_from(object, manager, "")
             }
@@ -30,7 +30,7 @@ macro_rules! __built_in_patch {
                 manager: &::core::primitive::str,
             ) -> ::core::result::Result<Self, $crate::ExtractError>
             where
-                Self: $crate::PatchOf<__K>,
+                __K: $crate::TakesPatch<Self>,
             {
                 $crate::__private::extract_from(object, manager, "status")
             }

@@ -1,6 +1,6 @@
 //! The hooks through which features add to generated types. An emitted `#[cfg(feature)]` would test the user's crate.
 
-#[cfg(not(feature = "kube"))]
+#[cfg(not(feature = "__kube"))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __resource_kube {

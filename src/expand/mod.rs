@@ -7,7 +7,7 @@ mod conversions;
 mod features;
 #[cfg(feature = "schemars")]
 mod json_schema;
-#[cfg(feature = "kube")]
+#[cfg(feature = "__kube")]
 mod kube;
 mod literal_checks;
 mod open_enum;

@@ -11,7 +11,7 @@ pub(crate) const RESOURCE: &str = "crds-resource";
 pub(crate) const PATCH: &str = "crds-patch";
 
 #[derive(Clone, Default)]
-#[cfg_attr(not(feature = "kube"), expect(dead_code, reason = "only a set asks for all of it"))]
+#[cfg_attr(not(feature = "__kube"), expect(dead_code, reason = "only a set asks for all of it"))]
 pub(crate) struct Announced {
     pub is_generated: bool,
     pub is_patch: bool,

@@ -6,7 +6,7 @@ mod object;
 
 use std::fmt;
 
-#[cfg(feature = "kube")]
+#[cfg(feature = "__kube")]
 pub(crate) use announced::Announced;
 pub(crate) use announced::{PATCH, RESOURCE, announced_by};
 use crds_schema::Awaited;
@@ -18,7 +18,7 @@ use crate::conditions::READY;
 
 /// How far an object has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "kube", derive(Serialize))]
+#[cfg_attr(feature = "__kube", derive(Serialize))]
 pub enum Readiness {
     /// It is what its spec asks for.
     Ready,

@@ -51,7 +51,8 @@ fn types_manifest(old: &str, folder: &Folder) -> Result<String> {
     let mut manifest = with_files(old, &["/build"], families(folder, false))?;
     let features = manifest["features"].as_table_mut().context("it has no table of features")?;
     let families = folder.manifest().families();
-    features.retain(|name, _| name == "download");
+    // No family has a hyphen in its name.
+    features.retain(|name, _| ["default", "download"].contains(&name) || name.contains('-'));
     features["full"] = one_a_line(families.keys().map(FamilyName::to_string));
     for (name, family) in families {
         let needs = catalogue::is_copyleft(family).then_some("dep:crds-types-copyleft");

@@ -43,7 +43,7 @@ async fn a_generated_kind_is_installed_written_and_watched() {
     let compact = Api::<Compact<Widget>>::default_namespaced(cluster.client.clone());
     let mut watched = Box::pin(watcher(compact, Default::default()).applied_objects());
     let cached = watched.try_next().await.unwrap().unwrap();
-    assert_eq!((json!(cached), cached.extract("me").unwrap()), (json!(reported), patch));
+    assert_eq!((json!(cached), cached.extract("me").unwrap().without_preconditions()), (json!(reported), patch));
 
     let invalid = Widget::new("two", WidgetSpec::new(-1));
     assert!(refusal(api.apply_object(&invalid, &me).await).is_invalid());
@@ -59,6 +59,9 @@ async fn a_built_in_kind_takes_its_patch_and_a_whole_object() {
 
     let labelled = api.apply_object(&applied.with_label("by", "object"), &me).await.unwrap();
     assert_eq!(labelled.labels()["by"], "object");
+    let mut cleared = labelled.clone();
+    cleared.data = None;
+    assert_eq!(api.merge(&labelled, &cleared, &Default::default()).await.unwrap().data, None);
     api.delete("any-kube", &DeleteParams::default()).await.unwrap();
 }
 
@@ -68,4 +71,34 @@ fn copies_of_kubernetes_types_convert() {
     let ours = built_in::Toleration::from(theirs.clone());
     assert_eq!(ours.key.as_deref(), Some("spot"));
     assert_eq!(Toleration::try_from(ours).unwrap(), theirs);
+}
+
+#[tokio::test]
+async fn a_controller_is_woken_by_the_members_of_its_set() {
+    use kube::runtime::controller::{Action, Controller};
+
+    let cluster = Cluster::with([Widget::crd()]).await;
+    let (widgets, maps) =
+        (Api::default_namespaced(cluster.client.clone()), Api::<ConfigMap>::default_namespaced(cluster.client.clone()));
+    widgets.apply_object(&Widget::new("one", WidgetSpec::new(1)), &PatchParams::apply("me")).await.unwrap();
+    let applier = crds::Applier::new(cluster.client.clone(), "any-kube");
+    let reconcile = async |widget: std::sync::Arc<Widget>, applier: std::sync::Arc<crds::Applier>| {
+        let desired = crds::Desired::owned_by(&*widget).with(ConfigMap::default().named("any-child"));
+        applier.apply(&desired).await.map(|_| Action::await_change())
+    };
+    let controller = applier.watch(Controller::new(widgets, Default::default()));
+    let running =
+        controller.run(reconcile, |_, failure, _| panic!("{failure}"), applier.into()).try_for_each(async |_| Ok(()));
+    let deleting = async {
+        for _ in 0..3 {
+            crds_cluster_tests::eventually("the child is there", async || {
+                maps.delete("any-child", &Default::default()).await.ok()
+            })
+            .await;
+        }
+    };
+    tokio::select! {
+        stopped = running => panic!("{stopped:?}"),
+        () = deleting => {}
+    }
 }

@@ -86,6 +86,13 @@ async fn a_whole_object_of_any_type_is_applied() {
     assert_eq!(stalls.apply_object_status(&stall, &params).await.unwrap().status, stall.status);
     assert!(refusal(stalls.apply_object(&stall, &params).await).is_conflict());
 
+    let (before, merging) = (stalls.get("one").await.unwrap(), PatchParams::default());
+    let mut after = before.clone();
+    (after.spec.surge, after.spec.gadget) = (Some(1.into()), None);
+    assert_eq!(stalls.merge(&before, &after, &merging).await.unwrap().spec, after.spec);
+    after.status = None;
+    assert!(stalls.merge(&before, &after, &merging).await.unwrap_err().to_string().contains("merge_status"));
+
     let maps = Api::<ConfigMap>::default_namespaced(cluster.client.clone());
     let child = maps.apply_object(&ConfigMap::default().named("stall").with_owner(&stall), &params).await.unwrap();
     let owner = &child.metadata.owner_references.unwrap()[0];

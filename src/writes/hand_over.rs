@@ -8,9 +8,23 @@ use serde_json::{Value, json};
 use super::endpoint::{Endpoint, Reply};
 use super::merge_patch::Part;
 use super::owners::{entries, is_apply};
+use super::same_object::Retries;
 use super::text_at;
 
 const FINALIZERS: &str = "f:finalizers";
+
+/// Gives the object as it then is.
+pub(super) async fn hand_over(endpoint: &Endpoint, name: &str, from: &str, to: &str) -> Result<Value> {
+    let (mut live, mut retries) = (endpoint.get(name).await?, Retries::default());
+    while let Some(entries) = handed_over(&live, |entry| is_update(entry, from), to) {
+        let reply = write_entries(endpoint, &live, entries).await;
+        match retries.newer_than(endpoint, &live, &reply).await? {
+            Some(newer) => live = newer,
+            None => return reply?.read(),
+        }
+    }
+    Ok(live)
+}
 
 pub(crate) fn is_update(entry: &Value, manager: &str) -> bool {
     entry["manager"] == manager && entry["operation"] == "Update" && entry["subresource"].is_null()

@@ -57,6 +57,18 @@ impl Endpoint {
         self.get(name).await.map(Some).or_else(|error| if is_not_found(&error) { Ok(None) } else { Err(error) })
     }
 
+    /// By discovery, which every signed-in client may read.
+    pub async fn has_status_subresource(&self) -> Result<bool> {
+        let segments: Vec<_> = self.requests.url_path.split('/').collect();
+        let at_version = if segments.get(1) == Some(&"api") { 2 } else { 3 };
+        let ([group @ .., version], [.., plural]) = segments.split_at_checked(at_version + 1).unwrap_or_default()
+        else {
+            return Ok(false);
+        };
+        let listed = Self { requests: Request::new(group.join("/")), ..self.clone() }.get(version).await?;
+        Ok(lists_status(&listed, plural))
+    }
+
     pub async fn list(&self, params: &ListParams) -> Result<Value> {
         self.send(self.requests.list(params), "list").await?.read()
     }
@@ -121,6 +133,12 @@ impl Endpoint {
         }
         self.client.request_text(request).await.map(Reply)
     }
+}
+
+/// Whether the discovery of a version has the status subresource of a kind.
+pub(crate) fn lists_status(discovery: &Value, plural: &str) -> bool {
+    let status = format!("{plural}/status");
+    discovery["resources"].as_array().into_iter().flatten().any(|resource| resource["name"] == *status)
 }
 
 /// A group or a namespace stays one segment of the path, whatever it holds. kube sees to the name of an object.

@@ -3,25 +3,21 @@
 mod api;
 pub(crate) mod apply;
 mod apply_body;
-mod built_in_api;
 pub(crate) mod endpoint;
 pub(crate) mod hand_over;
 pub(crate) mod install;
 mod merge;
 pub(crate) mod merge_patch;
-mod object_api;
 pub(crate) mod owners;
 mod published;
-pub(crate) mod same_object;
+mod same_object;
 mod selector;
 mod shared_status;
 mod traits;
 pub(crate) mod whole_object;
 
 pub use api::ApiExt;
-pub use built_in_api::BuiltInApiExt;
 pub use install::install_crds;
-pub use object_api::ObjectApiExt;
 use serde::Serialize;
 use serde_json::Value;
 pub use traits::{crd_with_version_first, from_dynamic, to_dynamic, to_object_list};

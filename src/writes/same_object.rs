@@ -32,7 +32,7 @@ pub(super) async fn read_again(endpoint: &Endpoint, name: &str, uid: Option<&str
 
 /// Counts the attempts at one write.
 #[derive(Default)]
-pub(crate) struct Retries(u64);
+pub(super) struct Retries(u64);
 
 impl Retries {
     /// The object to try again with, if `reply` is a conflict that came of `tried` being out of date.

@@ -48,9 +48,9 @@ impl Apply {
     }
 
     /// An apply to the status subresource that asks for nothing.
-    pub fn release<K: kube::Resource<DynamicType = ()>>(name: &str, is_shared: bool) -> Self {
+    pub fn release<K: kube::Resource<DynamicType = ()>>(name: &str) -> Self {
         let body = json!({"apiVersion": K::api_version(&()), "kind": K::kind(&()), "metadata": {"name": name}});
-        Self { body, part: Part::Status, is_shared, passed_along: Vec::new() }
+        Self { body, part: Part::Status, is_shared: true, passed_along: Vec::new() }
     }
 
     /// The apply of its status alone, to the subresource.
