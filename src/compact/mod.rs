@@ -203,6 +203,7 @@ impl<K: CustomResource> Metadata for Compact<K> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<K: CustomResource> TakesPatch<K::Patch> for Compact<K> {}
 
 impl<K: CustomResource> sealed::Target for Compact<K> {}

@@ -9,7 +9,7 @@ use std::fmt;
 #[cfg(feature = "__kube")]
 pub(crate) use announced::Announced;
 pub(crate) use announced::{PATCH, RESOURCE, announced_by};
-use crds_schema::Awaited;
+use crds_schema::{Awaited, SUCCESSES};
 pub(crate) use object::Object;
 use serde::Serialize;
 use serde_json::Value;
@@ -107,12 +107,16 @@ fn verdict(object: Object<'_>, awaited: Option<&Awaited>) -> Verdict {
     if let Some(entries) = ["parents", "ancestors"].into_iter().find_map(|key| status[key].as_array()) {
         entries.iter().try_for_each(|entry| expect_accepted(object, entry))?;
     }
+    let awaited_type = match awaited {
+        Some(Awaited::Condition(r#type)) => Some(r#type.as_str()),
+        _ => SUCCESSES.into_iter().find(|r#type| object.condition(r#type).is_some()),
+    };
+    if let Some(r#type) = awaited_type {
+        // By Knative's convention, that of a run which has ended.
+        object.fail_if("Succeeded", |it| r#type == "Succeeded" && it.is_false())?;
+        return object.expect_true(status, r#type);
+    }
     match awaited {
-        Some(Awaited::Condition(r#type)) => {
-            // By Knative's convention, that of a run which has ended.
-            object.fail_if("Succeeded", |it| r#type == "Succeeded" && it.is_false())?;
-            object.expect_true(status, r#type)
-        }
         Some(Awaited::Status) if status.as_object().is_none_or(|it| it.is_empty()) => pending("it has no status yet"),
         Some(Awaited::Entries) => expect_entries(object),
         None if kind.ends_with("Route") && json["spec"]["parentRefs"].is_array() => expect_entries(object),

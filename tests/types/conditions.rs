@@ -109,7 +109,7 @@ fn k8s_openapis_conditions_are_set_alike() {
 fn a_wait_ends_only_at_the_present_generation() {
     let is_accepted = crds::has_condition::<ListenerSet>("Accepted");
     assert_eq!([None, Some(&set_at(1)), Some(&set_at(2))].map(is_accepted), [false, true, false]);
-    assert!(!crds::is_ready()(Some(&set_at(1))));
+    assert_eq!([Some(&set_at(1)), Some(&set_at(2))].map(crds::is_ready()), [true, false]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::Version;
 use crate::status::{CONDITIONS, writer_key};
 
 /// The endings of the conditions that mean success, the most final first. Others, such as `Paused`, are printed too.
-const SUCCESSES: [&str; 12] = [
+pub const SUCCESSES: [&str; 12] = [
     "Ready",
     "Available",
     "Programmed",

@@ -18,7 +18,7 @@ mod step;
 mod text;
 mod version;
 
-pub use awaited::Awaited;
+pub use awaited::{Awaited, SUCCESSES};
 pub use constraints::{Bound, Bounds, Junctors, NamedType, Size, ValidationRule};
 pub use crd::{Conversion, Crd, InvalidCrd};
 #[cfg(feature = "load")]
