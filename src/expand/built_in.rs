@@ -9,12 +9,12 @@ macro_rules! __built_in_patch {
 
         impl $patch {
             /// The Patch that this field manager last applied, from k8s-openapi's object.
-            pub fn extract_from<__K: $crate::BuiltIn>(
+            pub fn extract_from<__K>(
                 object: &__K,
                 manager: &::core::primitive::str,
             ) -> ::core::result::Result<Self, $crate::ExtractError>
             where
-                __K: $crate::TakesPatch<Self>,
+                __K: $crate::BuiltIn + $crate::TakesPatch<Self>,
             {
                 $crate::__private::extract_from(object, manager, "")
             }
@@ -25,12 +25,12 @@ macro_rules! __built_in_patch {
 
         impl $patch {
             /// The Patch that this field manager last applied to the status, from k8s-openapi's object.
-            pub fn extract_status_from<__K: $crate::BuiltIn>(
+            pub fn extract_status_from<__K>(
                 object: &__K,
                 manager: &::core::primitive::str,
             ) -> ::core::result::Result<Self, $crate::ExtractError>
             where
-                __K: $crate::TakesPatch<Self>,
+                __K: $crate::BuiltIn + $crate::TakesPatch<Self>,
             {
                 $crate::__private::extract_from(object, manager, "status")
             }
