@@ -27,7 +27,6 @@ mod convert;
 mod definition;
 mod expand;
 mod extract;
-#[cfg(feature = "schemars")]
 mod json_schema;
 #[doc(hidden)]
 pub mod literal;
@@ -55,6 +54,8 @@ pub use convert::{ConvertError, convert};
 #[cfg(feature = "validate")]
 pub use crds_validate::{KubeVersion, Reason, Step, Violation, Violations, validate_crd, validate_crd_text};
 pub use extract::ExtractError;
+#[cfg(feature = "schemars")]
+pub use json_schema::whole_schema;
 #[cfg(feature = "k8s-openapi-0.29")]
 pub use k8s_openapi;
 pub use k8s_openapi::jiff;
@@ -142,8 +143,7 @@ pub mod __private {
     pub use crate::definition::Definition;
     pub use crate::expand::auto_traits::Layer;
     pub use crate::extract::extract_from;
-    #[cfg(feature = "schemars")]
-    pub use crate::json_schema::json_schema;
+    pub use crate::json_schema::{json_schema, origin};
     pub use crate::resource::{desired_state, is_instance, or_default};
     pub use crate::setter::{list, map, named};
     #[cfg(feature = "validate")]

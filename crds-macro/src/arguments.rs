@@ -72,21 +72,18 @@ fn parse_option(name: &Ident, input: ParseStream<'_>, options: &mut Options) -> 
             }
         }
         "derive" => {
-            for path in input.parse::<DerivePaths>()?.0 {
-                // No root could have these, since its metadata lacks them.
-                if ["Eq", "Hash", "Ord", "PartialOrd"].contains(&path.to_string().as_str()) {
-                    let message = format!("turn on the feature `ord` of `crds`, which gives every type `{path}`");
-                    return Err(Error::new_spanned(path, message));
-                }
-                options.derives.push(Derive { path, on: None });
-            }
+            options.derives.extend(input.parse::<DerivePaths>()?.0.into_iter().map(|path| Derive { path, on: None }))
         }
+        "spec" => match input.parse::<Ident>() {
+            Ok(always) if always == "always" => options.always_has_spec = true,
+            _ => return Err(Error::new(name.span(), "`spec` takes only `always`")),
+        },
         "replace" => {
             let types = pairs::<Type>(input)?.into_iter();
             options.replacements = types.map(|(name, ty)| (name, ty.into_token_stream())).collect();
         }
         _ => {
-            let known = "`version`, `versions`, `kinds`, `rename`, `replace` and `derive`";
+            let known = "`version`, `versions`, `kinds`, `spec`, `rename`, `replace` and `derive`";
             return Err(Error::new(name.span(), format!("there is no option `{name}`; the options are {known}")));
         }
     }

@@ -156,7 +156,9 @@ impl Change {
 
 /// Text from a cluster cannot move a terminal's cursor, or pass for another line.
 fn write_line(f: &mut fmt::Formatter<'_>, line: &str) -> fmt::Result {
-    line.chars().try_for_each(|it| if it.is_control() { write!(f, "{}", it.escape_debug()) } else { f.write_char(it) })
+    line.chars().try_for_each(|it| {
+        if crds_schema::is_unprintable(it) { write!(f, "{}", it.escape_debug()) } else { f.write_char(it) }
+    })
 }
 
 impl fmt::Display for Report {

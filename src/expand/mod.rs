@@ -5,7 +5,6 @@ pub(crate) mod auto_traits;
 mod built_in;
 mod conversions;
 mod features;
-#[cfg(feature = "schemars")]
 mod json_schema;
 #[cfg(feature = "__kube")]
 mod kube;

@@ -129,8 +129,6 @@ macro_rules! __enum {
             }
         }
 
-        $crate::__json_schema!($name);
-
         impl $crate::__private::OpenEnum for $name {
             #[inline]
             fn values(&self) -> &'static [&'static ::core::primitive::str] {

@@ -90,7 +90,6 @@ macro_rules! __struct {
             }
         }
 
-        $crate::__json_schema!($name);
         $crate::__feature_ord!($name $($field $access)*);
     };
 }

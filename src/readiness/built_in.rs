@@ -4,6 +4,7 @@ use k8s_openapi::jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
 use super::{Object, Readiness, Verdict, pending};
+use crate::DateTime;
 use crate::conditions::READY;
 
 /// A new Pod may be unschedulable for a moment, while a volume or a node is on its way.
@@ -118,7 +119,8 @@ fn pod(object: Object<'_>, status: &Value) -> Verdict {
             }
             let created =
                 object.0["metadata"]["creationTimestamp"].as_str().and_then(|it| it.parse::<Timestamp>().ok());
-            let is_new = created.is_some_and(|created| Timestamp::now().duration_since(created) < SCHEDULING_TIME);
+            let is_new =
+                created.is_some_and(|created| DateTime::whole_seconds_now().duration_since(created) < SCHEDULING_TIME);
             object.fail_if("PodScheduled", |it| !is_new && it.is_false() && it.has_reason("Unschedulable"))?;
             pending(format!("its phase is {phase}, and it is not ready"))
         }

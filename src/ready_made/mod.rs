@@ -18,8 +18,7 @@ macro_rules! ordered_struct {
         $($index:literal $field:ident $access:ident $default:tt)*
     ) => {
         crate::__struct!($name $names $presence $keys $traits $($index $field $access $default)*);
-        #[cfg(not(feature = "ord"))]
-        crate::__order!($name $($field $access)*);
+        crate::__feature_ord!(named: [Eq Hash PartialOrd Ord] [$name $($field $access)*]);
     };
 }
 

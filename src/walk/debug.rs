@@ -1,5 +1,6 @@
 //! `Debug` for every generated struct.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Debug};
 
 use super::{JsonEntries, METADATA, Presence, Sink, Struct, Table, View, erase};
@@ -23,9 +24,7 @@ pub(crate) fn debug(value: &dyn Struct, f: &mut fmt::Formatter<'_>) -> fmt::Resu
     typed.into_iter().for_each(|(index, value)| printer.field(index, value));
     untyped.extend(unseen.into_iter().chain(metadata_extras.map(|extras| (METADATA, extras))));
     if !untyped.is_empty() {
-        printer
-            .output
-            .field("unknown_fields", &fmt::from_fn(|f| f.debug_map().entries(untyped.iter().copied()).finish()));
+        printer.output.field("unknown_fields", &BTreeMap::from_iter(untyped));
     }
     printer.output.finish()
 }

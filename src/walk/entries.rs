@@ -67,7 +67,7 @@ impl<'a> JsonEntries<'a> {
 
     /// Whether an untyped entry is only the `null` of a nullable field.
     pub fn is_remembered_null(&self, key: &str, value: &Value) -> bool {
-        value.is_null() && self.table.index_of(key).is_some_and(|at| self.table.presence(at) == Presence::Nullable)
+        value.is_null() && self.table.index_of(key).is_some_and(|at| self.table.is_nullable(at))
     }
 }
 

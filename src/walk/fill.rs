@@ -108,12 +108,10 @@ impl Target<'_> {
 
 fn put_null_field(value: &mut dyn Struct, index: usize, place: &Place<'_>) -> Result<(), Fault> {
     let table = value.parts().0;
-    match table.presence(index) {
-        Presence::Required => return missing(value, table.keys[index], place),
-        Presence::Nullable if let Some(fields) = value.unknown_fields_mut() => fields.set_null(table.keys[index]),
-        _ => {}
+    if let Some(fields) = value.unknown_fields_mut().filter(|_| table.is_nullable(index)) {
+        fields.set_null(table.keys[index]);
     }
-    Ok(())
+    if table.presence(index) == Presence::Required { missing(value, table.keys[index], place) } else { Ok(()) }
 }
 
 fn put_typed_text(slot: &mut Slot<'_>, text: &str, place: &Place<'_>) -> Filled {
@@ -122,22 +120,26 @@ fn put_typed_text(slot: &mut Slot<'_>, text: &str, place: &Place<'_>) -> Filled 
         Slot::OpenEnum(slot) => slot.set(text),
         Slot::DateTime(slot) => **slot = text.into(),
         Slot::IntOrString(slot) => **slot = text.into(),
-        Slot::Time(slot) if let Ok(time) = text.parse() => **slot = Some(Time(time)),
+        Slot::Time(time) => match text.parse() {
+            Ok(parsed) => **time = Some(Time(parsed)),
+            Err(_) => return put_json(slot, text.into(), place),
+        },
         slot => return put_json(slot, text.into(), place),
     }
     Ok(None)
 }
 
 fn put_number(slot: &mut Slot<'_>, number: Number, place: &Place<'_>) -> Filled {
-    match slot {
-        Slot::I32(slot) if let Some(Ok(integer)) = exact_i64(&number).map(i32::try_from) => **slot = integer,
-        Slot::I64(slot) if let Some(integer) = exact_i64(&number) => **slot = integer,
-        Slot::IntOrString(slot) if let Some(integer) = exact_i64(&number) => **slot = IntOrString::Int(integer),
-        Slot::IntOrString(slot) if place.is_quantity => **slot = number.to_string().into(),
-        Slot::Number(slot) if let Some(float) = exact_f64(&number) => **slot = float,
-        slot => return put_json(slot, number.into(), place),
-    }
-    Ok(None)
+    let is_taken = match slot {
+        Slot::I32(slot) => exact_i64(&number).and_then(|it| it.try_into().ok()).map(|integer| **slot = integer),
+        Slot::I64(slot) => exact_i64(&number).map(|integer| **slot = integer),
+        Slot::IntOrString(slot) => (exact_i64(&number).map(IntOrString::Int))
+            .or_else(|| place.is_quantity.then(|| number.to_string().into()))
+            .map(|value| **slot = value),
+        Slot::Number(slot) => exact_f64(&number).map(|float| **slot = float),
+        _ => None,
+    };
+    if is_taken.is_some() { Ok(None) } else { put_json(slot, number.into(), place) }
 }
 
 /// The server takes `1.0` for an integer, as far as floats are exact.
@@ -160,12 +162,10 @@ pub(super) fn put_map(slot: &mut Slot<'_>, map: serde_json::Map<String, Value>, 
     // Where any crate turns on `arbitrary_precision`, serde_json hands a float over as such a map.
     let may_be_number = map.len() == 1 && map.keys().all(|key| key.starts_with('$'));
     let json = Value::Object(map);
-    match slot {
-        _ if may_be_number && let Ok(number) = Number::deserialize(&json) => return put_number(slot, number, place),
-        Slot::Json(slot) => **slot = json,
-        slot => return put_json(slot, json, place),
+    if may_be_number && let Ok(number) = Number::deserialize(&json) {
+        return put_number(slot, number, place);
     }
-    Ok(None)
+    put_json(slot, json, place)
 }
 
 /// Takes a value that no typed slot wanted.
@@ -187,9 +187,14 @@ pub(super) fn put_json(slot: &mut Slot<'_>, json: Value, place: &Place<'_>) -> F
 #[cold]
 fn mismatch(slot: &Slot<'_>, json: &Value, place: &Place<'_>) -> Fault {
     let found = match json {
-        // A string in the wrong place may be a secret, and errors end up in logs.
+        // A string in the wrong place may be a secret, as may anything in the fields of a Secret, and errors end up in logs.
         Value::String(_) if !matches!(slot, Slot::Constant(_)) => "a string".to_owned(),
         Value::String(text) => Unexpected::Str(text).to_string(),
+        Value::Bool(_) | Value::Number(_)
+            if place.to_string().split('.').any(|key| key == "data" || key == "stringData") =>
+        {
+            if json.is_number() { "a number" } else { "a boolean" }.to_owned()
+        }
         Value::Bool(value) => Unexpected::Bool(*value).to_string(),
         Value::Null | Value::Number(_) => json.to_string(),
         Value::Array(_) => "a list".to_owned(),
@@ -218,8 +223,9 @@ pub(super) fn keep(value: &mut dyn Struct, index: usize, leftover: Leftover) -> 
 
 /// `place` is that of the field.
 pub(super) fn missing(value: &mut dyn Struct, key: &'static str, place: &Place<'_>) -> Result<(), Fault> {
+    let may_lack = value.parts().0.traits.may_lack(key);
     match value.unknown_fields_mut() {
-        Some(fields) if place.lenient => fields.set_missing(key),
+        Some(fields) if place.lenient || may_lack => fields.set_missing(key),
         _ => return Err(place.fault(format_args!("missing required field"))),
     }
     Ok(())

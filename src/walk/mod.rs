@@ -45,7 +45,7 @@ pub(crate) use read_json::{read_field, read_leniently};
 pub use replacement::Replacement;
 pub use slot::{Intent, ListSlot, MapSlot, OpenEnum, Slot};
 pub(crate) use table::Presence;
-pub use table::{Header, Preserved, Struct, Table, Traits};
+pub use table::{Header, Preserved, Spec, Struct, Table, Traits};
 pub use unknown_paths::UnknownFieldPaths;
 pub(crate) use unseen::has_entries;
 pub(crate) use view::member;

@@ -23,19 +23,19 @@ pub fn plain_slot<T: Walkable>(field: &mut T, intent: Intent) -> Slot<'_> {
     if let Intent::Fill = intent {
         return field.open();
     }
-    std::hint::cold_path();
+    rarely();
     *field = T::default();
     Slot::Ignored
 }
 
-/// The same for an optional struct.
+/// Sets and opens an optional struct, or clears it.
 #[inline(never)]
 pub fn boxed_slot<T: Struct + Default>(field: &mut Option<Box<T>>, intent: Intent) -> Slot<'_> {
     match (intent, &field) {
         (Intent::Fill, Some(_)) => {}
         (Intent::Fill, None) => *field = Some(Box::new(T::default())),
         (Intent::Clear, _) => {
-            std::hint::cold_path();
+            rarely();
             *field = None;
         }
     }
@@ -55,7 +55,12 @@ pub(super) fn clone_into_box<T: Clone>(value: &T) -> Box<T> {
 pub fn clone_list<T: Clone>(field: &Vec<T>) -> Vec<T> {
     let mut items = Vec::with_capacity(field.len());
     while items.len() < field.len() {
-        _ = items.push_mut(field.as_slice()[items.len()].clone());
+        items.push(field.as_slice()[items.len()].clone());
     }
     items
 }
+
+/// Tells the optimizer that its branch is seldom taken.
+#[cold]
+#[inline(always)]
+fn rarely() {}

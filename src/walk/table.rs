@@ -60,6 +60,19 @@ pub struct Traits {
     pub has_inexact_equality: bool,
     /// Whether its int-or-strings are the quantities of a built-in kind, which may be any number.
     pub has_quantities: bool,
+    /// What a Resource's `spec` may be in JSON, where its field is no `Option`.
+    pub spec: Spec,
+}
+
+/// See [`Traits::spec`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spec {
+    /// What its presence says.
+    AsDeclared,
+    /// It reads as its default, and is not written while it has that value.
+    MayBeAbsent,
+    /// That holds for a null too, which is written back.
+    MayBeNull,
 }
 
 impl Traits {
@@ -71,10 +84,16 @@ impl Traits {
         emptied: &[],
         has_inexact_equality: false,
         has_quantities: false,
+        spec: Spec::AsDeclared,
     };
 
     /// What most Patches have.
     pub const LENIENT: Self = Self { lenient: true, ..Self::PLAIN };
+
+    /// Whether the JSON may lack this field although the struct requires it.
+    pub(crate) fn may_lack(&self, key: &str) -> bool {
+        self.spec != Spec::AsDeclared && key == "spec"
+    }
 }
 
 impl Table {
@@ -93,6 +112,12 @@ impl Table {
             b'E' => Presence::Expected,
             _ => Presence::Nullable,
         }
+    }
+
+    /// Whether a `null` in the field is remembered.
+    pub(crate) fn is_nullable(&self, index: usize) -> bool {
+        self.presence(index) == Presence::Nullable
+            || (self.traits.spec == Spec::MayBeNull && self.keys[index] == "spec")
     }
 
     /// The keys without the header's.

@@ -3,6 +3,7 @@
 //! The generic methods are `#[inline]` so that they are compiled in the codegen unit of `outlined`, which calls them.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use serde_json::Value;
 
@@ -159,7 +160,9 @@ impl<T: Walkable> ListSlot for Vec<T> {
         if self.len() < 2 {
             self.reserve_exact(1);
         }
-        self.push_mut(T::default()).open()
+        let index = self.len();
+        self.push(T::default());
+        self.as_mut_slice()[index].open()
     }
 
     #[inline]
@@ -195,7 +198,13 @@ impl<T: Walkable> MapView for BTreeMap<String, T> {
 impl<T: Walkable> MapSlot for BTreeMap<String, T> {
     #[inline]
     fn insert(&mut self, key: &str) -> Slot<'_> {
-        self.entry(key.to_owned()).insert_entry(T::default()).into_mut().open()
+        match self.entry(key.to_owned()) {
+            Entry::Vacant(entry) => entry.insert(T::default()).open(),
+            Entry::Occupied(mut entry) => {
+                entry.insert(T::default());
+                entry.into_mut().open()
+            }
+        }
     }
 
     #[inline]

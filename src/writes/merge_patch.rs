@@ -45,14 +45,14 @@ impl MergePatch {
         })?;
         patch.body = body.unwrap_or_else(|| Map::new().into());
         let mut changed = patch.body.as_object().into_iter().flat_map(Map::keys);
-        match part {
-            Part::AllButStatus if changed.any(|key| key == "status") => Err(refusal(
+        match changed.find(|key| part != Part::All && (*key == "status") != (part == Part::Status)) {
+            None => Ok(patch),
+            Some(key) if key == "status" => Err(refusal(
                 "the server ignores a change of `status` here; write it with `merge_status` or `apply_status`",
             )),
-            Part::Status if let Some(key) = changed.find(|key| *key != "status") => {
+            Some(key) => {
                 Err(refusal(format!("the server ignores a change of {key:?} here; write it with `merge` or `apply`")))
             }
-            _ => Ok(patch),
         }
     }
 

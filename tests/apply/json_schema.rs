@@ -11,29 +11,26 @@ fn schema<T: JsonSchema>() -> Value {
 }
 
 #[test]
-fn every_shape_has_its_wire_form() {
-    let text = json!({"type": "string"});
+fn every_shape_has_its_wire_form_and_an_optional_field_takes_a_null() {
+    let text = json!({"type": ["string", "null"]});
     let integer = json!({"type": "integer", "format": "int64"});
-    let spec = schema::<GadgetSpec>();
+    let (spec, object) = (schema::<GadgetSpec>(), json!(["object", "null"]));
     for (key, expected) in [
-        ("size", json!({"type": "integer", "format": "int32"})),
-        ("ratio", json!({"type": "number"})),
-        ("surge", json!({"x-kubernetes-int-or-string": true})),
-        ("note", json!({"type": ["string", "null"]})),
-        ("mode", json!({"type": "string", "enum": ["Fast", "Safe"]})),
-        ("codes", json!({"type": "array", "items": integer})),
-        ("limits", json!({"type": "object", "additionalProperties": {"type": ["string", "null"]}})),
-        ("config", json!({"x-kubernetes-preserve-unknown-fields": true})),
-        ("template", json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true})),
-        (
-            "open",
-            json!({"type": "object", "properties": {"known": text}, "x-kubernetes-preserve-unknown-fields": true}),
-        ),
-        ("ports", json!({"type": "array", "items": schema::<GadgetSpecPorts>()})),
+        ("size", json!({"type": ["integer", "null"], "format": "int32"})),
+        ("ratio", json!({"type": ["number", "null"]})),
+        ("surge", json!({"x-kubernetes-int-or-string": true, "nullable": true})),
+        ("note", text.clone()),
+        ("mode", json!({"type": ["string", "null"], "enum": ["Fast", "Safe", null]})),
+        ("codes", json!({"type": ["array", "null"], "items": integer})),
+        ("limits", json!({"type": object, "additionalProperties": text})),
+        ("config", json!({"x-kubernetes-preserve-unknown-fields": true, "nullable": true})),
+        ("template", json!({"type": object, "x-kubernetes-preserve-unknown-fields": true})),
+        ("open", json!({"type": object, "properties": {"known": text}, "x-kubernetes-preserve-unknown-fields": true})),
+        ("ports", json!({"type": ["array", "null"], "items": schema::<GadgetSpecPorts>()})),
     ] {
         assert_eq!(spec["properties"][key], expected, "{key}");
     }
-    assert_eq!(schema::<GadgetSpecMode>(), spec["properties"]["mode"]);
+    assert_eq!(schema::<GadgetSpecMode>(), json!({"type": "string", "enum": ["Fast", "Safe"]}));
     assert_eq!(schema::<crds::DateTime>(), json!({"type": "string", "format": "date-time"}));
 }
 
@@ -52,5 +49,5 @@ fn a_resource_is_an_embedded_one() {
     assert_eq!(gadget["x-kubernetes-embedded-resource"], true);
     assert_eq!(gadget["properties"]["metadata"], json!({"type": "object"}));
     assert_eq!(gadget["properties"]["apiVersion"], json!({"type": "string"}));
-    assert_eq!(gadget["properties"]["spec"], schema::<GadgetSpec>());
+    assert_eq!(gadget["properties"]["spec"]["properties"], schema::<GadgetSpec>()["properties"]);
 }

@@ -1,6 +1,6 @@
 crds::crd_types!();
 crds::crd_types!(concat!(env!("OUT_DIR"), "/a.yaml"));
-crds::crd_types!("$CRDS_FIXTURES/versions.yaml", derive = [Hash]);
+crds::crd_types!("$CRDS_FIXTURES/versions.yaml", spec = required);
 crds::crd_types!("$CRDS_FIXTURES/versions.yaml", derive = { WidgetSpek = [Mine] });
 crds::crd_types!("$CRDS_FIXTURES/versions.yaml", docs = true);
 crds::crd_types!("$CRDS_FIXTURES/versions.yaml", version = "v1");

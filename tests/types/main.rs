@@ -13,6 +13,7 @@ mod metadata;
 mod misfits;
 mod names;
 mod options;
+mod own_traits;
 mod reading;
 mod traits;
 

@@ -95,3 +95,25 @@ fn a_group_picks_one_of_two_kinds_of_one_name() {
     crds::crd_types!("tests/fixtures/folder", "tests/fixtures/bad/other-group.yaml", kinds = ["Outer.example.org"]);
     assert_eq!(Outer::GROUP, "example.org");
 }
+
+#[test]
+fn a_spec_can_always_be_there_and_the_json_stays_exact() {
+    crds::crd_types!("tests/fixtures/widget.yaml", "tests/fixtures/nullable.yaml", spec = always);
+
+    fn round_trip<K: crds::CustomResource>(spec: Option<serde_json::Value>) -> K {
+        let mut json = json!({"apiVersion": K::API_VERSION, "kind": K::KIND, "metadata": {}});
+        spec.into_iter().for_each(|spec| json["spec"] = spec);
+        let read: K = serde_json::from_value(json.clone()).unwrap();
+        assert_eq!([json!(read), json!(K::Patch::from(read.clone()))], [json.clone(), json]);
+        read
+    }
+
+    assert_eq!(round_trip::<Widget>(Some(json!({"size": 0}))).spec.size, 0);
+    let mut widget = round_trip::<Widget>(None);
+    widget.spec.size += 1;
+    assert_eq!(json!(widget)["spec"], json!({"size": 1}));
+    for spec in [None, Some(json!(null)), Some(json!({}))] {
+        assert_eq!(round_trip::<Hollow>(spec).spec, HollowSpec::default());
+    }
+    assert_eq!(crds::object!(Hollow { metadata: { name: "a" } }).spec.note, None);
+}

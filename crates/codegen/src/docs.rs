@@ -57,11 +57,7 @@ pub(crate) fn first_sentence(description: &str) -> String {
             [_, later @ ..] => rest = later,
         }
     };
-    if length > MAX_BYTES {
-        inline(&text[..text.floor_char_boundary(MAX_BYTES)]) + "…"
-    } else {
-        inline(&text[..length])
-    }
+    if length > MAX_BYTES { inline(start_of(text, MAX_BYTES)) + "…" } else { inline(&text[..length]) }
 }
 
 /// `text` as inline code.
@@ -203,4 +199,9 @@ fn url(text: &str, separator: usize) -> (usize, usize) {
     let rest =
         text[separator + 3..].split(|c: char| c.is_whitespace() || "`\"'>".contains(c)).next().unwrap_or_default();
     (start, separator + 3 + rest.trim_end_matches(['.', ',', ';', ':', ')', ']']).len())
+}
+
+/// As many whole characters as fit.
+pub(crate) fn start_of(text: &str, most_bytes: usize) -> &str {
+    (0..=most_bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use crds_schema::{Bound, ListType, Schema, Size, Type};
 use serde_json::Value;
 
-use crate::docs::{code, inline};
+use crate::docs::{code, inline, start_of};
 
 /// Longer defaults and patterns are cut.
 const MAX_BYTES: usize = 300;
@@ -116,5 +116,5 @@ fn one_line(text: &str) -> String {
 }
 
 fn shortened(text: &str) -> String {
-    if text.len() <= MAX_BYTES { code(text) } else { code(&text[..text.floor_char_boundary(MAX_BYTES)]) + "…" }
+    if text.len() <= MAX_BYTES { code(text) } else { code(start_of(text, MAX_BYTES)) + "…" }
 }

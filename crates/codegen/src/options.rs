@@ -16,6 +16,8 @@ pub struct Options {
     pub files: Vec<String>,
     /// The user's own derives.
     pub derives: Vec<Derive>,
+    /// Whether a Resource's `spec` is there even where the schema doesn't require it.
+    pub always_has_spec: bool,
     /// Whether the call site has Rust's prelude, without which `#[diagnostic::..]` does not compile.
     pub has_prelude: bool,
 }
@@ -29,6 +31,17 @@ pub struct Derive {
     pub on: Option<String>,
 }
 
+impl Derive {
+    /// The trait's name, if `crds` implements it itself. A derive would disagree with our `==` and our JSON, and clash with
+    /// the impl that a feature adds.
+    pub(crate) fn own_trait(&self) -> Option<&'static str> {
+        let name = self.path.clone().into_iter().last()?.to_string();
+        ["Eq", "Hash", "PartialOrd", "Ord", JSON_SCHEMA].into_iter().find(|own| *own == name)
+    }
+}
+
+pub(crate) const JSON_SCHEMA: &str = "JsonSchema";
+
 impl Default for Options {
     fn default() -> Self {
         Self {
@@ -38,6 +51,7 @@ impl Default for Options {
             replacements: Vec::new(),
             files: Vec::new(),
             derives: Vec::new(),
+            always_has_spec: false,
             has_prelude: true,
         }
     }

@@ -35,6 +35,8 @@ pub(crate) struct Site<'a> {
     pub is_emptied: bool,
     /// Whether it holds the quantities of a built-in kind, which unlike those of a CRD may have a fraction.
     pub is_quantity: bool,
+    /// Whether it is a spec that the Resource always has, although the JSON may not.
+    pub is_implied: bool,
     /// The fields that identify this struct in a keyed list.
     list_keys: &'a [String],
     pub children: Range<SiteId>,
@@ -126,6 +128,13 @@ impl<'a> Sites<'a> {
         self.all[id].children = start..self.all.len();
     }
 
+    /// Makes each spec that may be absent a plain field of its Resource.
+    pub fn imply_specs(&mut self) {
+        for spec in self.all.iter_mut().filter(|site| site.is_root_field && site.key == "spec") {
+            spec.is_implied = std::mem::replace(&mut spec.presence, Presence::Required) != Presence::Required;
+        }
+    }
+
     /// The field with this key.
     pub fn child(&self, parent: SiteId, key: &str) -> Option<SiteId> {
         self[parent].children.clone().find(|&child| self[child].key == key)
@@ -177,6 +186,7 @@ impl<'a> Site<'a> {
             under_status: false,
             is_emptied: false,
             is_quantity: false,
+            is_implied: false,
             list_keys: &[],
             children: 0..0,
         }
@@ -207,6 +217,7 @@ impl<'a> Site<'a> {
             under_status: self.under_status || is_status,
             is_emptied: false,
             is_quantity: false,
+            is_implied: false,
             list_keys: &[],
             children: 0..0,
         };

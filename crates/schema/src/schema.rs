@@ -172,6 +172,11 @@ impl<'a> Schema<'a> {
         schema
     }
 
+    /// The node as written, for copying into another definition.
+    pub fn to_json(&self) -> Value {
+        self.json.clone()
+    }
+
     /// Its `type` as written, which `x-kubernetes-int-or-string` has not overridden.
     pub fn written_type(&self) -> Type {
         Type::named(text(&self.json["type"]))

@@ -332,6 +332,11 @@ pub type TimerSpecTimeout = TimerSpecInterval;
 ///
 /// - `spec.timeout` in `Timer`
 pub type TimerSpecTimeoutPatch = TimerSpecTimeout;
+::crds::__feature_schemars! {
+    Timer[Timer ""] TimerList[] TimerPatch[Timer ""] TimerSpec[Timer "\nspec"]
+    TimerSpecPatch[Timer "\nspec"] TimerSpecInterval[Timer "\nspec\ninterval"]
+    TimerSpecMethod[Timer "\nspec\nmethod"]
+}
 ::crds::__literal_checks! {
     true[has_spec 377203539 "missing field `spec` in `{Struct}`" has_url 2023097907
     "missing field `url` in `{Struct}`"] [Timer[has_spec __P0] [] TimerSpec[has_url __P0]

@@ -2,7 +2,10 @@
 
 use crds::prelude::*;
 use crds_cluster_tests::{Cluster, refusal};
-use crds_types::gateway::v1::{ListenerSet, ListenerSetSpec, ListenerSetSpecListeners, ListenerSetSpecParentRef};
+use crds_types::gateway::v1::{
+    HTTPRoute, HTTPRouteSpecRulesTimeouts, ListenerSet, ListenerSetSpec, ListenerSetSpecListeners,
+    ListenerSetSpecParentRef,
+};
 use k8s_openapi::api::core::v1::ConfigMap;
 use kube::api::{Patch, PatchParams, PostParams};
 use kube::{Api, CustomResource, CustomResourceExt};
@@ -105,4 +108,32 @@ async fn a_whole_object_of_any_type_is_applied() {
     (rival.spec.names.kind, rival.spec.names.list_kind) = ("Booth".into(), Some("BoothList".into()));
     rival.spec.names.singular = Some("booth".into());
     crds::install_crds(&cluster.client, [rival], &params).await.unwrap();
+}
+
+#[derive(Clone, CustomResource, Debug, Deserialize, JsonSchema, Serialize)]
+#[kube(group = "example.com", version = "v1", kind = "Whole", namespaced)]
+struct WholeSpec {
+    #[schemars(transform = crds::whole_schema::<HTTPRoute>("spec.rules[].timeouts"))]
+    timeouts: Option<HTTPRouteSpecRulesTimeouts>,
+    #[schemars(transform = crds::whole_schema::<ListenerSet>("spec.listeners"))]
+    listeners: Vec<ListenerSetSpecListeners>,
+    #[schemars(transform = crds::whole_schema::<crds_types::postgresql::v1::Cluster>("spec"))]
+    database: Option<crds_types::postgresql::v1::ClusterSpec>,
+}
+
+#[tokio::test]
+async fn a_whole_schema_keeps_its_bounds_list_keys_and_rules() {
+    let cluster = Cluster::with([Whole::crd()]).await;
+    let apply = async |manager: &str, spec| {
+        let object = json!({"apiVersion": "example.com/v1", "kind": "Whole", "spec": spec});
+        Api::<Whole>::default_namespaced(cluster.client.clone())
+            .patch("one", &PatchParams::apply(manager), &Patch::Apply(object))
+            .await
+    };
+    let listener = |name, port| json!([{"name": name, "port": port, "protocol": "HTTP"}]);
+    apply("one", json!({"listeners": listener("a", 80), "timeouts": null})).await.unwrap();
+    assert_eq!(apply("two", json!({"listeners": listener("b", 81)})).await.unwrap().spec.listeners.len(), 2);
+    assert!(refusal(apply("two", json!({"listeners": listener("b", 70000)})).await).message.contains("65535"));
+    let timeouts = json!({"request": "1s", "backendRequest": "2s"});
+    assert!(refusal(apply("two", json!({"timeouts": timeouts})).await).message.contains("backendRequest"));
 }

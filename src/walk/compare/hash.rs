@@ -20,11 +20,13 @@ pub fn hash(value: &dyn Struct, hasher: &mut dyn Hasher) {
 }
 
 pub(crate) fn hash_json(value: View<'_>, mut hasher: &mut dyn Hasher) {
+    if let View::Struct(value) = value
+        && let Some(table) = plain_table(value)
+    {
+        return enclose(Mark::Map, hasher, |hasher| value.show(&mut FieldHasher { keys: table.keys, hasher }));
+    }
     match value {
         View::Text(text) => text.hash(&mut hasher),
-        View::Struct(value) if let Some(table) = plain_table(value) => {
-            enclose(Mark::Map, hasher, |hasher| value.show(&mut FieldHasher { keys: table.keys, hasher }));
-        }
         _ => with_json(value, &mut |json| match json {
             Json::Null => (Mark::Null as u8).hash(&mut hasher),
             Json::Bool(value) => (Mark::Bool as u8, value).hash(&mut hasher),

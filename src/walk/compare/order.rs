@@ -61,7 +61,9 @@ pub(crate) fn compare(one: View<'_>, other: View<'_>) -> Ordering {
         (View::Text(one), View::Text(other)) => one.cmp(other),
         (View::TypedText(one), View::TypedText(other)) => one.as_ref().cmp(other.as_ref()),
         (View::Integer(one), View::Integer(other)) => one.cmp(&other),
-        (View::Struct(one), View::Struct(other)) if let Some(order) = compare_fields(one, other) => order,
+        (View::Struct(ours), View::Struct(theirs)) => {
+            compare_fields(ours, theirs).unwrap_or_else(|| compare_json(one, other))
+        }
         _ => compare_json(one, other),
     }
 }

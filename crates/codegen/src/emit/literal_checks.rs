@@ -40,6 +40,7 @@ impl Emitter<'_> {
         for child in self.sites[id].children.clone() {
             let (name, key) = (self.names[child].field.as_str(), self.sites[child].key);
             match self.sites[child].presence_in(role) {
+                Presence::Required if self.sites[child].is_implied => {}
                 Presence::Required => {
                     let check = names.entry(name).or_insert_with(|| ident(&format!("has_{name}")));
                     let path = ident(&format!("__P{}", required.len()));

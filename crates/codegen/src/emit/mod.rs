@@ -4,6 +4,7 @@ mod choice;
 mod conversions;
 mod doc_comments;
 mod field;
+mod json_schemas;
 mod literal_checks;
 mod methods;
 mod root;
@@ -87,10 +88,12 @@ impl<'a> Emitter<'a> {
             let alias = replacement_alias(name);
             quote!(type #alias = #ty;)
         });
-        let derives = self.options.derives.iter().enumerate().map(|(index, derive)| {
-            let (path, alias) = (&derive.path, self.derive_alias(index));
-            quote!(#[allow(unused_imports)] use #path as #alias;)
-        });
+        let derives = self.options.derives.iter().enumerate().filter(|(_, it)| it.own_trait().is_none()).map(
+            |(index, derive)| {
+                let (path, alias) = (&derive.path, self.derive_alias(index));
+                quote!(#[allow(unused_imports)] use #path as #alias;)
+            },
+        );
         quote! {
             #(#replacements)*
             #(#derives)*
@@ -115,7 +118,9 @@ impl<'a> Emitter<'a> {
             let (path, alias) = (&self.options.derives[index].path, self.derive_alias(index));
             if self.options.versions.has_modules() { quote!(super::super::#alias) } else { quote!(#path) }
         };
-        let derives: Vec<_> = self.plan.derives(id, role, self.options).into_iter().map(derive).collect();
+        let is_macro = |&index: &usize| self.options.derives[index].own_trait().is_none();
+        let derives: Vec<_> =
+            self.plan.derives(id, role, self.options).into_iter().filter(is_macro).map(derive).collect();
         (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]))
     }
 
@@ -138,7 +143,7 @@ impl<'a> Emitter<'a> {
                 }
             }
         }
-        items.push(self.literal_checks(module));
+        items.extend([self.json_schemas(module.clone()), self.literal_checks(module)]);
         items.into_iter().collect()
     }
 

@@ -78,6 +78,7 @@ impl<'a> Emitter<'a> {
         parts.declarations.push(quote!(#[doc = "The objects."] pub items: #ty));
         parts.rows.add(&items, false);
         parts.attributes.extend(self.derives(id, Role::Resource));
+        parts.rows.own_traits = self.plan.own_traits(id, Role::Resource, self.options);
         parts.methods.push(setter(&items));
         parts.methods.push(quote! {
             #[doc = "A list of these objects."]

@@ -7,6 +7,7 @@ use super::Emitter;
 use super::field::FieldTokens;
 use crate::field_type::{Scalar, Wrapper};
 use crate::names::ident;
+use crate::options::JSON_SCHEMA;
 use crate::sites::{Leaf, Presence, Role, Site, SiteId};
 
 /// A struct's fields, as its table lists them.
@@ -17,6 +18,10 @@ pub(super) struct Rows<'a> {
     keys: Vec<&'a str>,
     is_root: bool,
     rows: TokenStream,
+    /// Each field's name and module of `access`.
+    fields: Vec<(Ident, Ident)>,
+    /// Those that `derive` names.
+    pub own_traits: Vec<&'static str>,
     pub traits: Vec<(&'static str, TokenStream)>,
 }
 
@@ -30,6 +35,8 @@ impl<'a> Rows<'a> {
             keys: vec!["metadata"],
             is_root: true,
             rows: quote!(0 metadata #access [Default::default()]),
+            fields: vec![(ident("metadata"), access)],
+            own_traits: Vec::new(),
             traits: vec![("header", quote!(::core::option::Option::Some(#header)))],
         }
     }
@@ -49,10 +56,11 @@ impl<'a> Rows<'a> {
             Presence::Nullable => 'N',
         });
         self.keys.push(field.key);
+        self.fields.push((name.clone(), access));
     }
 
     pub fn into_call(self, crds: &TokenStream, name: &Ident) -> TokenStream {
-        let Self { names, presence, mut keys, is_root, rows, traits } = self;
+        let Self { names, presence, mut keys, is_root, rows, fields, mut own_traits, traits } = self;
         if is_root {
             keys.extend(["apiVersion", "kind"]);
         }
@@ -66,7 +74,13 @@ impl<'a> Rows<'a> {
                 quote!(Traits { #(#entries: #values,)* ..#crds::__private::Traits::PLAIN })
             }
         };
-        quote!(#crds::__struct! { #name #names #presence [#(#keys),*] [#traits] #rows })
+        own_traits.retain(|name| *name != JSON_SCHEMA);
+        let named = (!own_traits.is_empty()).then(|| {
+            let (own_traits, fields) =
+                (own_traits.into_iter().map(ident), fields.iter().map(|(name, access)| quote!(#name #access)));
+            quote!(#crds::__feature_ord! { named: [#(#own_traits)*] [#name #(#fields)*] })
+        });
+        quote!(#crds::__struct! { #name #names #presence [#(#keys),*] [#traits] #rows } #named)
     }
 }
 
@@ -96,6 +110,10 @@ impl Emitter<'_> {
         let emptied: Vec<_> = fields.clone().filter(is_emptied).map(|field| self.sites[field].key).collect();
         if !emptied.is_empty() {
             entries.push(("emptied", quote!(&[#(#emptied),*])));
+        }
+        if let Some(spec) = fields.clone().find(|&field| role == Role::Resource && self.sites[field].is_implied) {
+            let spec = ident(if self.sites[spec].schema.nullable { "MayBeNull" } else { "MayBeAbsent" });
+            entries.push(("spec", quote!(#crds::__private::Spec::#spec)));
         }
         if fields.clone().any(|field| self.sites[field].is_quantity) {
             entries.push(("has_quantities", quote!(true)));

@@ -77,15 +77,9 @@ fn type_names(names: &[SiteNames]) -> impl Iterator<Item = &str> {
 
 pub(crate) fn unknown(option: &str, wanted: &str, names: &Names) -> Error {
     const SHOWN: usize = 6;
-    let common = |a: &mut dyn Iterator<Item = u8>, b: &mut dyn Iterator<Item = u8>| {
-        a.zip(b).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
-    };
     let mut known: Vec<_> = type_names(&names.0).collect();
-    known.sort_by_cached_key(|name| {
-        let start = common(&mut name.bytes(), &mut wanted.bytes());
-        let end = common(&mut name.bytes().rev(), &mut wanted.bytes().rev());
-        (std::cmp::Reverse(start + end), name.len())
-    });
+    known.sort_by_cached_key(|name| (crds_schema::slips(wanted, name), *name));
+    known.dedup();
     let nearest = listed(known.into_iter().take(SHOWN));
     Error::new([], format!("there is no type `{wanted}` to {option}; the nearest names are {nearest}"))
 }

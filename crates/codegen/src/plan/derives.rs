@@ -3,6 +3,7 @@
 use super::Plan;
 use crate::field_type::ShapeId;
 use crate::names::unknown;
+use crate::options::JSON_SCHEMA;
 use crate::sites::{Role, SiteId};
 use crate::{Error, Options};
 
@@ -25,7 +26,10 @@ impl Plan<'_> {
                     None => unknown("derive on", wanted, &self.names),
                 });
             }
-            for (id, role) in named {
+            // The ready-made types have these already.
+            let is_given = options.derives[index].own_trait().is_some_and(|name| name != JSON_SCHEMA);
+            let is_ready_made = |&(id, role): &_| self.shapes.of(id, role).is_some_and(|it| it.ready_made.is_some());
+            for (id, role) in named.into_iter().filter(|site| !(is_given && is_ready_made(site))) {
                 let shape = self
                     .shapes
                     .id_of(id, role)
@@ -51,5 +55,17 @@ impl Plan<'_> {
             }
         }
         found
+    }
+
+    /// Those of them that `crds` implements itself, with the traits that they need.
+    pub fn own_traits(&self, id: SiteId, role: Role, options: &Options) -> Vec<&'static str> {
+        let named = self.derives(id, role, options).into_iter().filter_map(|index| options.derives[index].own_trait());
+        let mut traits = Vec::from_iter(named);
+        if traits.contains(&"PartialOrd") || traits.contains(&"Ord") {
+            traits.extend(["Eq", "PartialOrd", "Ord"]);
+        }
+        traits.sort_unstable();
+        traits.dedup();
+        traits
     }
 }

@@ -25,6 +25,9 @@ pub(crate) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn of(roots: &'a [Root<'a>], options: &Options) -> Result<Self, Error> {
         let mut sites = Sites::of(roots)?;
+        if options.always_has_spec {
+            sites.imply_specs();
+        }
         let names = Names::choose(&mut sites, options)?;
         let shapes = Shapes::share(&sites, &names);
         let mut plan = Self { sites, names, shapes, named_derives: Vec::new() };
