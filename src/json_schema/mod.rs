@@ -48,6 +48,8 @@ fn describe(slot: Slot<'_>, is_nullable: bool, origin: Option<&Schema<'_>>) -> V
         Slot::Number(_) => json!({"type": "number"}),
         Slot::Text(_) | Slot::Constant(_) => json!({"type": "string"}),
         Slot::OpenEnum(choice) => json!({"type": "string", "enum": choice.values()}),
+        // kopium has a plain string here too.
+        Slot::DateTime(_) if origin.is_some() => json!({"type": "string"}),
         Slot::DateTime(_) | Slot::Time(_) => json!({"type": "string", "format": "date-time"}),
         Slot::IntOrString(_) => json!({"x-kubernetes-int-or-string": true}),
         Slot::Json(_) | Slot::Replacement(_) | Slot::Unknown(_) | Slot::Packed(_) | Slot::Ignored => {
@@ -55,7 +57,7 @@ fn describe(slot: Slot<'_>, is_nullable: bool, origin: Option<&Schema<'_>>) -> V
         }
         Slot::List(list) => {
             let is_nullable = list.push_null();
-            json!({"type": "array", "items": describe(list.push(), is_nullable, origin.and_then(contents))})
+            json!({"type": "array", "items": describe_contents(list.push(), is_nullable, origin.and_then(contents))})
         }
         Slot::Map(map) => describe_map(map, origin.and_then(contents)),
         Slot::Struct(object) => describe_object(object, origin),
@@ -69,11 +71,18 @@ fn describe(slot: Slot<'_>, is_nullable: bool, origin: Option<&Schema<'_>>) -> V
     schema
 }
 
+/// kopium has plain strings in a list or map of an enum, and a CRD that moves from its types must refuse nothing new.
+fn describe_contents(slot: Slot<'_>, is_nullable: bool, origin: Option<&Schema<'_>>) -> Value {
+    let mut schema = describe(slot, is_nullable, origin);
+    schema.as_object_mut().map(|keywords| keywords.remove("enum"));
+    schema
+}
+
 fn describe_map(map: &mut dyn MapSlot, origin: Option<&Schema<'_>>) -> Value {
     let is_nullable = map.insert_null("");
     match map.insert("") {
         Slot::Json(_) => json!({"type": "object", PRESERVE_UNKNOWN: true}),
-        values => json!({"type": "object", "additionalProperties": describe(values, is_nullable, origin)}),
+        values => json!({"type": "object", "additionalProperties": describe_contents(values, is_nullable, origin)}),
     }
 }
 

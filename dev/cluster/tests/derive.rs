@@ -125,7 +125,8 @@ struct WholeSpec {
 async fn a_whole_schema_keeps_its_bounds_list_keys_and_rules() {
     let cluster = Cluster::with([Whole::crd()]).await;
     let apply = async |manager: &str, spec| {
-        let object = json!({"apiVersion": "example.com/v1", "kind": "Whole", "spec": spec});
+        let object =
+            json!({"apiVersion": "example.com/v1", "kind": "Whole", "metadata": {"name": "one"}, "spec": spec});
         Api::<Whole>::default_namespaced(cluster.client.clone())
             .patch("one", &PatchParams::apply(manager), &Patch::Apply(object))
             .await

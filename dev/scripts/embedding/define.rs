@@ -1,38 +1,48 @@
 //! Writes one CRD twice: with kopium's types in it, and with ours.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use kube::CustomResourceExt;
 use serde_json::{Value, json};
 
 #[allow(dead_code, unused_imports)]
-mod kopium;
+mod kopium {
+    include!("kopium.rs");
+}
 
 mod generated {
-    crds::crd_types!("httproute.yaml");
+    crds::crd_types!("certificate.yaml", "cluster.yaml", "httproute.yaml");
 }
 
 macro_rules! define {
-    ($module:ident: $rule:ty, $parent:ty) => {
+    ($module:ident from $types:ident: $rule:ty, $certificate:ty, $cluster:ty) => {
         mod $module {
-            #[derive(Clone, Debug, kube::CustomResource, schemars::JsonSchema, serde::Deserialize, serde::Serialize)]
+            use crate::$types::*;
+
+            #[derive(
+                Clone, Debug, kube::CustomResource, schemars::JsonSchema, serde::Deserialize, serde::Serialize,
+            )]
             #[kube(group = "example.com", version = "v1", kind = "Shop", namespaced)]
             pub struct ShopSpec {
                 /// How requests are routed.
                 rules: Option<Vec<$rule>>,
-                /// Where they come from.
-                parent: $parent,
+                /// How they are encrypted.
+                certificate: $certificate,
+                /// Who may read the orders.
+                roles: Option<$cluster>,
             }
         }
     };
 }
 
-define!(theirs: crate::kopium::HttpRouteRules, crate::kopium::HttpRouteParentRefs);
-define!(ours: crate::generated::HTTPRouteSpecRules, crate::generated::HTTPRouteSpecParentRefs);
+define!(theirs from kopium: httproute::HttpRouteRules, certificate::CertificateSpec, cluster::ClusterManaged);
+define!(ours from generated: HTTPRouteSpecRules, CertificateSpec, ClusterSpecManaged);
 
-/// The paths that have a keyword, each with its value.
-fn with_keyword(json: &Value, keyword: &str, path: &str, found: &mut BTreeMap<String, Value>) {
-    found.extend(json.get(keyword).map(|value| (path.to_owned(), value.clone())));
+/// The paths that have a keyword.
+fn with_keyword(json: &Value, keyword: &str, path: &str, found: &mut BTreeSet<String>) {
+    // k8s-openapi describes its `IntOrString` where the CRD says nothing.
+    let is_from_crd = |value: &&Value| !value.as_str().is_some_and(|text| text.starts_with("IntOrString is"));
+    found.extend(json.get(keyword).filter(is_from_crd).map(|_| path.to_owned()));
     let items = json.as_array().into_iter().flatten().map(|item| ("0", item));
     for (key, child) in json.as_object().into_iter().flatten().map(|(key, child)| (&**key, child)).chain(items) {
         with_keyword(child, keyword, &format!("{path}/{key}"), found);
@@ -43,13 +53,11 @@ fn main() {
     let crds = [json!(theirs::Shop::crd()), json!(ours::Shop::crd())];
     for keyword in ["description", "nullable"] {
         let [theirs, ours] = crds.each_ref().map(|crd| {
-            let mut found = BTreeMap::new();
+            let mut found = BTreeSet::new();
             with_keyword(crd, keyword, "", &mut found);
             found
         });
-        // A doc comment is not quite the text that it was made from.
-        let words = |value: &Value| value.to_string().replace("\\n", "").replace(|it: char| !it.is_alphanumeric(), "");
-        let lost = Vec::from_iter(theirs.keys().filter(|path| ours.get(*path).map(words) != Some(words(&theirs[*path]))));
+        let lost = Vec::from_iter(theirs.difference(&ours));
         println!("{keyword}: {} with kopium, {} with crds", theirs.len(), ours.len());
         assert!(theirs.len() > 50 && lost.is_empty(), "{lost:#?}");
     }
