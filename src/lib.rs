@@ -80,6 +80,8 @@ pub use {serde, serde_json};
 mod sealed {
     #[cfg(feature = "__kube")]
     pub trait Api {}
+    pub trait Generated {}
+    pub trait Owner {}
     pub trait Target {}
 }
 
@@ -151,7 +153,7 @@ pub mod __private {
     pub use crate::walk::access::*;
     pub use crate::walk::*;
     #[cfg(feature = "__kube")]
-    pub use crate::writes::{crd_with_version_first, from_dynamic, to_dynamic, to_object_list};
+    pub use crate::writes::{from_dynamic, to_dynamic, to_object_list};
 
     pub const NO_UNKNOWN_FIELDS: crate::UnknownFields = crate::UnknownFields::new();
 }

@@ -2,17 +2,23 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference}
 
 use crate::metadata::given;
 use crate::resource::group_of;
+use crate::sealed;
 
 /// What [`with_owner`](crate::WithMetadata::with_owner) takes: an `OwnerReference`, or a borrowed object.
-pub trait Owner {
-    /// The entry for `metadata.ownerReferences`.
+pub trait Owner: sealed::Owner {
+    #[doc(hidden)]
     fn into_reference(self) -> OwnerReference;
 
     /// The namespace that it is known to be in.
+    #[doc(hidden)]
     fn owner_namespace(&self) -> Option<&str> {
         None
     }
 }
+
+impl sealed::Owner for OwnerReference {}
+
+impl<K> sealed::Owner for &K {}
 
 impl Owner for OwnerReference {
     fn into_reference(self) -> OwnerReference {

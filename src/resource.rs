@@ -13,7 +13,7 @@ use crate::definition::Definition;
 use crate::extract::{Applier, ExtractError, extract};
 use crate::metadata::drop_server_set;
 use crate::sealed;
-use crate::walk::{Eraser, copy_struct};
+use crate::walk::{AsStruct, copy_struct};
 
 /// Every generated Resource, for code that works with any of them.
 pub trait CustomResource:
@@ -49,12 +49,16 @@ pub trait CustomResource:
 
     /// The condition of this type, if the kind has conditions and the object has that one.
     fn condition(&self, r#type: &str) -> Option<ConditionView<'_>> {
-        find_condition((Self::ERASER.shared)(self), r#type)
+        find_condition((Self::AS_STRUCT.shared)(self), r#type)
     }
 
-    /// The definition of this kind, with all its versions, fit to install.
+    /// The definition of this kind, fit to install. It has all its versions, with this one first, since kube's CEL
+    /// validation checks an object against the first.
     fn crd() -> CustomResourceDefinition {
-        Self::definition().to_crd()
+        let mut crd = Self::definition().to_crd();
+        let index = crd.spec.versions.iter().position(|listed| listed.name == Self::VERSION);
+        index.into_iter().for_each(|index| crd.spec.versions[..=index].rotate_right(1));
+        crd
     }
 
     /// Whether an apply of the status must first read what other managers have reported.
@@ -62,7 +66,7 @@ pub trait CustomResource:
     const SHARES_STATUS: bool;
 
     #[doc(hidden)]
-    const ERASER: Eraser<Self>;
+    const AS_STRUCT: AsStruct<Self>;
 
     #[doc(hidden)]
     fn definition() -> &'static Definition;
@@ -76,7 +80,7 @@ pub trait ResourcePatch:
     type Resource: CustomResource<Patch = Self>;
 
     #[doc(hidden)]
-    const ERASER: Eraser<Self>;
+    const AS_STRUCT: AsStruct<Self>;
 }
 
 /// The types whose `Api` applies the Patch `P`: its Resource, that Resource's `Compact` form, and for a built-in kind also
@@ -116,7 +120,7 @@ pub fn desired_state<K: CustomResource>(mut resource: K) -> K::Patch {
     drop_server_set(&mut metadata);
     let mut patch = K::Patch::default();
     let except = K::HAS_STATUS_SUBRESOURCE.then_some("status");
-    copy_struct((K::ERASER.shared)(&resource), (K::Patch::ERASER.exclusive)(&mut patch), except);
+    copy_struct((K::AS_STRUCT.shared)(&resource), (K::Patch::AS_STRUCT.exclusive)(&mut patch), except);
     *patch.metadata_mut() = metadata;
     patch
 }

@@ -31,7 +31,11 @@ macro_rules! setters {
             #[doc = concat!("Sets `", $key, "`.")]
             pub fn $method(mut self, $field: $argument) -> Self {
                 self.$field = $value.into();
-                self.unknown_fields.forget($key);
+                // As in a generated setter, a value that was kept for an optional field stays.
+                let table = crate::walk::Struct::parts(&self).0;
+                if table.required().any(|index| table.keys[index] == $key) {
+                    self.unknown_fields.forget($key);
+                }
                 self
             }
         )*}

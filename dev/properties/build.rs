@@ -1,10 +1,9 @@
 //! Writes the definitions that the tests compile, and a macro call for each.
 
-mod largest;
-mod schemas;
-
 use std::path::{Path, PathBuf};
 use std::{env, fs};
+
+use crds_generators::{largest, schemas};
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

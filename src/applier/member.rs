@@ -22,7 +22,7 @@ use crate::writes::whole_object::to_applied_json;
 pub(super) enum Role {
     /// The whole object is the set's.
     Member,
-    /// The same, but it is never deleted.
+    /// A member that is never deleted.
     Kept,
     /// Only the stated fields are.
     Patch,

@@ -216,7 +216,7 @@ impl fmt::Display for Failure {
     }
 }
 
-/// The same text as `Display`, since that is what a `main` that returns it should print.
+/// It gives the text of `Display`, since that is what a `main` that returns it should print.
 impl fmt::Debug for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

@@ -87,8 +87,8 @@ impl<K: CustomResource> Compact<K> {
         let metadata = json!({ METADATA: { MANAGED_FIELDS: View::Packed(&packed.tokens()).to_json() } });
         let mut read = K::Patch::deserialize(metadata).unwrap_or_default();
         self.resource.metadata_mut().managed_fields = read.metadata_mut().managed_fields.take();
-        if let Some(extras) = (K::Patch::ERASER.shared)(&read).parts().1.get(METADATA)
-            && let Some(unknown) = (K::ERASER.exclusive)(&mut self.resource).unknown_fields_mut()
+        if let Some(extras) = (K::Patch::AS_STRUCT.shared)(&read).parts().1.get(METADATA)
+            && let Some(unknown) = (K::AS_STRUCT.exclusive)(&mut self.resource).unknown_fields_mut()
         {
             unknown.entry(METADATA.to_owned()).or_default()[MANAGED_FIELDS] = extras[MANAGED_FIELDS].clone();
         }
@@ -96,7 +96,7 @@ impl<K: CustomResource> Compact<K> {
     }
 
     fn extract_for(&self, applier: Applier<'_>) -> Result<K::Patch, ExtractError> {
-        let (source, metadata) = ((K::ERASER.shared)(&self.resource), self.resource.metadata());
+        let (source, metadata) = ((K::AS_STRUCT.shared)(&self.resource), self.resource.metadata());
         let Some(tokens) = self.packed() else {
             return extract_parts(source, metadata, metadata.managed_fields.as_deref().unwrap_or_default(), applier);
         };
@@ -110,7 +110,7 @@ impl<K: CustomResource> Compact<K> {
     }
 
     fn walk<R>(&self, visit: impl FnOnce(&dyn Struct) -> R) -> R {
-        let (resource, metadata) = ((K::ERASER.shared)(&self.resource), self.resource.metadata());
+        let (resource, metadata) = ((K::AS_STRUCT.shared)(&self.resource), self.resource.metadata());
         match self.packed() {
             Some(managed_fields) => visit(&Root { resource, metadata: Unpacking { metadata, managed_fields } }),
             None => visit(resource),
@@ -130,7 +130,7 @@ impl<'de, K: CustomResource> Deserialize<'de> for Compact<K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut resource = K::default();
         let metadata = Packing { metadata: ObjectMeta::default(), managed_fields: ManagedFields::packer() };
-        let mut root = Root { resource: (K::ERASER.exclusive)(&mut resource), metadata };
+        let mut root = Root { resource: (K::AS_STRUCT.exclusive)(&mut resource), metadata };
         walk::deserialize_into(&mut root, deserializer)?;
         let Packing { metadata, managed_fields } = root.metadata;
         *resource.metadata_mut() = metadata;
@@ -154,7 +154,7 @@ impl<K: CustomResource> PartialEq for Compact<K> {
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.packed(), other.packed());
         // After `from`, the Resource still holds the unknown fields of the entries, but its own `==` skips them.
-        let [our_unknown, their_unknown] = [self, other].map(|it| (K::ERASER.shared)(&it.resource).parts().1);
+        let [our_unknown, their_unknown] = [self, other].map(|it| (K::AS_STRUCT.shared)(&it.resource).parts().1);
         // The same entries can be packed with their keys in another order, or not be packed.
         let have_equal_json = || self.walk(|one| other.walk(|other| walk::order(one, other).is_eq()));
         if ours.is_some() == theirs.is_some() && our_unknown == their_unknown {

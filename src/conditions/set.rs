@@ -39,9 +39,9 @@ pub fn with_condition<P: ResourcePatch>(
     mut update: ConditionUpdate,
     rules: ConditionRules,
 ) -> P {
-    let live = (P::Resource::ERASER.shared)(live);
+    let live = (P::Resource::AS_STRUCT.shared)(live);
     update.observed_generation = update.observed_generation.or_else(|| generation_of(live));
-    set((P::ERASER.exclusive)(&mut patch), update, rules, holder_of(live, rules.is_in_status));
+    set((P::AS_STRUCT.exclusive)(&mut patch), update, rules, holder_of(live, rules.is_in_status));
     patch
 }
 

@@ -52,7 +52,7 @@ impl ConditionView<'_> {
 
 /// Looks in the `conditions` of a struct, or in those of a Resource's status.
 pub fn find_condition<'a>(object: &'a dyn Struct, r#type: &str) -> Option<ConditionView<'a>> {
-    let is_root = object.parts().0.traits.header.is_some();
+    let is_root = object.parts().0.flags.header.is_some();
     let status = member(object, "status").and_then(as_object).filter(|_| is_root);
     status.into_iter().chain([object]).find_map(|holder| {
         let View::List(conditions) = member(holder, CONDITIONS)? else { return None };
@@ -82,7 +82,7 @@ pub(super) fn generation_in(object: &dyn Struct) -> Option<i64> {
 
 /// Only a root knows its generation.
 pub(super) fn generation_of(object: &dyn Struct) -> Option<i64> {
-    let metadata = object.parts().0.traits.header.and(member(object, METADATA));
+    let metadata = object.parts().0.flags.header.and(member(object, METADATA));
     integer(as_object(metadata?)?, "generation")
 }
 

@@ -6,7 +6,7 @@ macro_rules! __resource_kube {
         impl $crate::__private::kube::CustomResourceExt for $resource {
             #[inline]
             fn crd() -> $crate::__private::CustomResourceDefinition {
-                $crate::__private::crd_with_version_first(Self::crd(), Self::VERSION)
+                <Self as $crate::CustomResource>::crd()
             }
 
             #[inline]

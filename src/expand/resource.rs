@@ -55,7 +55,7 @@ macro_rules! __resource {
             const HAS_STATUS_SUBRESOURCE: ::core::primitive::bool = $status_subresource;
             const SHARES_STATUS: ::core::primitive::bool = $shares_status;
 
-            const ERASER: $crate::__private::Eraser<Self> = $crate::__private::Eraser::NEW;
+            const AS_STRUCT: $crate::__private::AsStruct<Self> = $crate::__private::AsStruct::NEW;
 
             fn definition() -> &'static $crate::__private::Definition {
                 $definition
@@ -64,7 +64,7 @@ macro_rules! __resource {
 
         impl $crate::ResourcePatch for $patch {
             type Resource = $resource;
-            const ERASER: $crate::__private::Eraser<Self> = $crate::__private::Eraser::NEW;
+            const AS_STRUCT: $crate::__private::AsStruct<Self> = $crate::__private::AsStruct::NEW;
         }
 
         /// The desired state: all but a subresource's status and server-set metadata. The `uid` and

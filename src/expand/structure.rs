@@ -6,7 +6,7 @@
 #[macro_export]
 macro_rules! __struct {
     (
-        $name:ident $names:literal $presence:literal [$($keys:tt)*] [$($traits:tt)*]
+        $name:ident $names:literal $presence:literal [$($keys:tt)*] [$($flags:tt)*]
         $($index:literal $field:ident $access:ident [$($default:tt)*])*
     ) => {
         impl $crate::__private::Struct for $name {
@@ -17,7 +17,7 @@ macro_rules! __struct {
                         names: $names,
                         presence: $presence,
                         keys: &[$($keys)*],
-                        traits: &$crate::__private::$($traits)*,
+                        flags: &$crate::__private::$($flags)*,
                     },
                     &self.unknown_fields,
                 )

@@ -30,10 +30,10 @@ pub(crate) struct Applier<'a> {
 
 pub(crate) fn extract<K: CustomResource>(resource: &K, applier: Applier<'_>) -> Result<K::Patch, ExtractError> {
     let entries = resource.metadata().managed_fields.as_deref().unwrap_or_default();
-    extract_parts((K::ERASER.shared)(resource), resource.metadata(), entries, applier)
+    extract_parts((K::AS_STRUCT.shared)(resource), resource.metadata(), entries, applier)
 }
 
-/// The same from k8s-openapi's type for the kind, by way of the Patch type, which can hold all that it has.
+/// Extracts from k8s-openapi's type for the kind, by way of the Patch type, which can hold all that it has.
 pub fn extract_from<K: BuiltIn, P: ResourcePatch + Walkable>(
     object: &K,
     manager: &str,
@@ -44,7 +44,7 @@ pub fn extract_from<K: BuiltIn, P: ResourcePatch + Walkable>(
     let entries = object.metadata().managed_fields.as_deref().unwrap_or_default();
     match applier.find_tree(entries, P::API_VERSION)?.and_then(|tree| unheld::first_unheld::<K>(tree, &written)) {
         Some(path) => Err(ExtractError::Unheld { path }),
-        None => extract_parts((P::ERASER.shared)(&whole), object.metadata(), entries, applier),
+        None => extract_parts((P::AS_STRUCT.shared)(&whole), object.metadata(), entries, applier),
     }
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn extract_parts<P: ResourcePatch>(
     let mut patch = P::default();
     if let Some(tree) = applier.find_tree(entries, P::API_VERSION)? {
         let schema = P::Resource::definition().schema(P::VERSION);
-        copy_owned(tree, entries, schema, source, (P::ERASER.exclusive)(&mut patch))?;
+        copy_owned(tree, entries, schema, source, (P::AS_STRUCT.exclusive)(&mut patch))?;
     }
     identify(patch.metadata_mut(), metadata);
     Ok(patch)

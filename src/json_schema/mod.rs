@@ -90,7 +90,7 @@ fn describe_object(object: &mut dyn Struct, origin: Option<&Schema<'_>>) -> Valu
     let table = object.parts().0;
     let mut schema = json!({"type": "object"});
     let mut properties = Map::new();
-    if table.traits.header.is_some() {
+    if table.flags.header.is_some() {
         // As a field of another object, this is what keeps its metadata from being pruned.
         schema["x-kubernetes-embedded-resource"] = true.into();
         for (key, ty) in [("apiVersion", "string"), ("kind", "string"), ("metadata", "object")] {
@@ -105,11 +105,11 @@ fn describe_object(object: &mut dyn Struct, origin: Option<&Schema<'_>>) -> Valu
     }
     schema["properties"] = properties.into();
     let required: Vec<_> =
-        table.required().map(|index| table.keys[index]).filter(|key| !table.traits.may_lack(key)).collect();
+        table.required().map(|index| table.keys[index]).filter(|key| !table.flags.may_lack(key)).collect();
     if !required.is_empty() {
         schema["required"] = required.into();
     }
-    if table.traits.preserves_unknown != Preserved::Nowhere {
+    if table.flags.preserves_unknown != Preserved::Nowhere {
         schema[PRESERVE_UNKNOWN] = true.into();
     }
     schema

@@ -29,7 +29,7 @@ pub struct Condition {
 
 ordered_struct! {
     Condition "Condition last_transition_time message observed_generation reason status type"
-    "RRORRR" ["lastTransitionTime", "message", "observedGeneration", "reason", "status", "type"] [Traits::PLAIN]
+    "RRORRR" ["lastTransitionTime", "message", "observedGeneration", "reason", "status", "type"] [Flags::PLAIN]
     0 last_transition_time plain [Default::default()]
     1 message plain [Default::default()]
     2 observed_generation plain [None]
@@ -58,7 +58,7 @@ pub struct ConditionPatch {
 
 ordered_struct! {
     ConditionPatch "ConditionPatch last_transition_time message observed_generation reason status type"
-    "EEOEER" ["lastTransitionTime", "message", "observedGeneration", "reason", "status", "type"] [Traits::LENIENT]
+    "EEOEER" ["lastTransitionTime", "message", "observedGeneration", "reason", "status", "type"] [Flags::LENIENT]
     0 last_transition_time plain [None]
     1 message plain [None]
     2 observed_generation plain [None]

@@ -21,7 +21,7 @@ pub struct LabelSelector {
 
 ordered_struct! {
     LabelSelector "LabelSelector match_expressions match_labels"
-    "OO" ["matchExpressions", "matchLabels"] [Traits::PLAIN]
+    "OO" ["matchExpressions", "matchLabels"] [Flags::PLAIN]
     0 match_expressions plain [None]
     1 match_labels plain [None]
 }
@@ -47,7 +47,7 @@ pub struct LabelSelectorRequirement {
 
 ordered_struct! {
     LabelSelectorRequirement "LabelSelectorRequirement key operator values"
-    "RRO" ["key", "operator", "values"] [Traits::PLAIN]
+    "RRO" ["key", "operator", "values"] [Flags::PLAIN]
     0 key plain [Default::default()]
     1 operator plain [Default::default()]
     2 values plain [None]

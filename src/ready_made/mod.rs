@@ -14,10 +14,10 @@ pub use label_selector::{LabelSelector, LabelSelectorRequirement};
 /// `__struct!`, and the traits that other structs have only with the feature `ord`.
 macro_rules! ordered_struct {
     (
-        $name:ident $names:literal $presence:literal $keys:tt $traits:tt
+        $name:ident $names:literal $presence:literal $keys:tt $flags:tt
         $($index:literal $field:ident $access:ident $default:tt)*
     ) => {
-        crate::__struct!($name $names $presence $keys $traits $($index $field $access $default)*);
+        crate::__struct!($name $names $presence $keys $flags $($index $field $access $default)*);
         crate::__feature_ord!(named: [Eq Hash PartialOrd Ord] [$name $($field $access)*]);
     };
 }

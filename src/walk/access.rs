@@ -83,7 +83,7 @@ pub mod structs {
     pub use crate::walk::outlined::clone_list as clone;
 }
 
-/// The same in an `Option`.
+/// An optional list of structs.
 pub mod optional_structs {
     pub use super::plain::{show, slot};
 
@@ -119,7 +119,7 @@ pub mod replaced {
     }
 }
 
-/// The same in an `Option`.
+/// A user's type in an `Option`.
 pub mod optional_replaced {
     pub use super::plain::{clone, eq};
     use crate::walk::{Intent, Replacement, Sink, Slot};
@@ -135,7 +135,7 @@ pub mod optional_replaced {
     }
 }
 
-/// The same in an `Option<Box<_>>`.
+/// A user's type in an `Option<Box<_>>`.
 pub mod boxed_replaced {
     pub use super::plain::{clone, eq};
     use crate::walk::{Intent, Replacement, Sink, Slot};

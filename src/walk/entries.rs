@@ -34,7 +34,7 @@ impl<'a> JsonEntries<'a> {
         let is_taken = |key: &str| header_keys.contains(&key) || entries.keyed().any(|(taken, _)| taken == key);
         let untyped = unknown.iter().map(|(key, value)| (key.as_str(), value)).filter(|(key, _)| !is_taken(key));
         entries.untyped = untyped.collect();
-        entries.metadata_extras = table.traits.header.and(unknown.get(METADATA));
+        entries.metadata_extras = table.flags.header.and(unknown.get(METADATA));
         let may_hold_entries =
             |value| matches!(value, View::List(_) | View::Map(_) | View::Struct(_) | View::Replacement(_));
         let is_extended = |key| key == METADATA && entries.metadata_extras.is_some();

@@ -202,7 +202,7 @@ fn mismatch(slot: &Slot<'_>, json: &Value, place: &Place<'_>) -> Fault {
     };
     let hint = match (slot, json) {
         (Slot::Constant([ours, ..]), Value::String(theirs))
-            if Mode::Converting.is_on() && group_of(ours).is_some() && group_of(ours) == group_of(theirs) =>
+            if place.mode == Mode::Converting && group_of(ours).is_some() && group_of(ours) == group_of(theirs) =>
         {
             "; only the server can convert that version, since the CRD lacks it or converts it by webhook"
         }
@@ -223,7 +223,7 @@ pub(super) fn keep(value: &mut dyn Struct, index: usize, leftover: Leftover) -> 
 
 /// `place` is that of the field.
 pub(super) fn missing(value: &mut dyn Struct, key: &'static str, place: &Place<'_>) -> Result<(), Fault> {
-    let may_lack = value.parts().0.traits.may_lack(key);
+    let may_lack = value.parts().0.flags.may_lack(key);
     match value.unknown_fields_mut() {
         Some(fields) if place.lenient || may_lack => fields.set_missing(key),
         _ => return Err(place.fault(format_args!("missing required field"))),

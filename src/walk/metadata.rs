@@ -3,7 +3,7 @@
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ManagedFieldsEntry, ObjectMeta, OwnerReference};
 
-use super::{Intent, Sink, Slot, Struct, Table, Traits, View, Walkable, access, order};
+use super::{Flags, Intent, Sink, Slot, Struct, Table, View, Walkable, access, order};
 use crate::UnknownFields;
 
 pub(crate) const METADATA: &str = "metadata";
@@ -38,7 +38,7 @@ macro_rules! walk_metadata {
                     names: concat!(stringify!($name) $(, " ", stringify!($field))*),
                     presence: concat!($($presence),*),
                     keys: &[$($key),*],
-                    traits: &Traits::PLAIN,
+                    flags: &Flags::PLAIN,
                 };
                 (&TABLE, &NO_UNKNOWN_FIELDS)
             }

@@ -23,7 +23,7 @@ pub(super) fn extras_of(value: &dyn Struct, mut unknown: Map<String, Value>, pla
     unknown.into()
 }
 
-/// The same for a List's `ListMeta`, which is walked as a replacement since its fields vary with the release.
+/// The extras of a List's `ListMeta`, which is walked as a replacement since its fields vary with the release.
 pub(super) fn replaced_extras(value: &dyn Replacement, read: Value) -> Option<Value> {
     let Value::Object(mut read) = read else { return None };
     let held = (value as &dyn Any).is::<ListMeta>().then(|| value.to_json().ok())??;

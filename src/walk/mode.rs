@@ -1,5 +1,5 @@
 //! Serde has no way to pass an option down to the generated types inside a caller's own type, so the
-//! few functions that need one set it for their thread.
+//! few functions that need one set it for their thread. The walker looks at it only where a call enters, and passes it down.
 
 use std::cell::Cell;
 
@@ -20,8 +20,8 @@ thread_local! {
 }
 
 impl Mode {
-    pub fn is_on(self) -> bool {
-        MODE.get() == self
+    pub fn of_caller() -> Self {
+        MODE.get()
     }
 
     pub fn during<T>(self, work: impl FnOnce() -> T) -> T {

@@ -2,15 +2,18 @@ use std::fmt::{self, Display};
 
 use crds_schema::packed::MAX_DEPTH;
 
+use super::Mode;
+
 /// Where the reader stands: a list of steps that lives on the stack, and is spelled only for an error.
 #[derive(Clone, Copy)]
 pub(super) struct Place<'a> {
     within: Within<'a>,
-    depth: u16,
+    pub depth: u16,
     /// Whether a required field may be missing here, and a value may have another type than its field.
     pub lenient: bool,
     /// Whether an int-or-string here is a quantity.
     pub is_quantity: bool,
+    pub mode: Mode,
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +35,8 @@ impl Fault {
 }
 
 impl<'a> Place<'a> {
-    pub const ROOT: Self = Self { within: Within::Nothing, depth: 0, lenient: false, is_quantity: false };
+    pub const ROOT: Self =
+        Self { within: Within::Nothing, depth: 0, lenient: false, is_quantity: false, mode: Mode::Normal };
 
     #[inline]
     pub fn key(&'a self, key: &'a str) -> Self {

@@ -40,9 +40,10 @@ impl Openable for Lent<'_> {
 fn read_into<'de, D: Deserializer<'de>>(top: &mut dyn Openable, deserializer: D) -> Result<(), D::Error> {
     let table = if let Slot::Struct(value) = top.slot() { Some(value.parts().0) } else { None };
     let reader = &mut Reader { target: Target::Top(top), place: Place::ROOT };
+    reader.place.mode = Mode::of_caller();
     // Naming its keys keeps a struct under `#[serde(flatten)]` from taking those of its siblings. One that
     // is meant to hold any key takes what is left, as a flattened map does.
-    match table.filter(|table| table.traits.preserves_unknown == Preserved::Nowhere) {
+    match table.filter(|table| table.flags.preserves_unknown == Preserved::Nowhere) {
         Some(table) => deserializer.deserialize_struct(table.names().0, table.keys, reader).map(drop),
         None => reader.deserialize(deserializer).map(drop),
     }
@@ -128,7 +129,7 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Rest, A::Error> {
         self.place.check_depth().map_err(Fault::into_error)?;
         match &mut self.target.open() {
-            Slot::Packed(packer) => packer.visit_seq(source).map(|()| None),
+            Slot::Packed(packer) => packer.at_depth(self.place.depth).visit_seq(source).map(|()| None),
             Slot::List(list) => read_list(*list, 0, &self.place, &mut source),
             slot => {
                 let mut items: Vec<Value> = Vec::new();
@@ -178,7 +179,7 @@ fn read_list<'de, A: SeqAccess<'de>>(
     Ok(if extras.is_empty() { None } else { Leftover::MetadataExtras(extras.into()).into() })
 }
 
-/// The same holds for a map.
+/// Once a value doesn't fit, neither does the map, and the rest of it is read as plain JSON.
 #[inline(never)]
 fn read_map<'de, A: MapAccess<'de>>(
     map: &mut dyn MapSlot,
@@ -206,8 +207,8 @@ fn read_struct<'de, A: MapAccess<'de>>(
     mut source: A,
 ) -> Result<Rest, A::Error> {
     let table = value.parts().0;
-    place.lenient |= table.traits.lenient;
-    place.is_quantity = table.traits.has_quantities;
+    place.lenient |= table.flags.lenient;
+    place.is_quantity = table.flags.has_quantities;
     let mut seen = Seen::default();
     let (mut buffer, mut next) = (String::new(), 0);
     let mut unknown = None::<Map<_, _>>;
@@ -224,12 +225,12 @@ fn read_struct<'de, A: MapAccess<'de>>(
             None => Target::Entry(unknown.get_or_insert_default(), name),
         };
         let reader = &mut Reader { target, place: place.key(name) };
-        if let Some(header) = &table.traits.header {
+        if let Some(header) = &table.flags.header {
             // Other controllers and releases write the status, and a watch must outlive what they put there.
             // The server itself vouches for the metadata.
             reader.place.lenient = name == "status" || (place.lenient && name != METADATA);
             if let Some(index) = index.and_then(|index| index.checked_sub(table.presence.len())) {
-                (reader.target, reader.place.lenient) = (Target::Constant(header.accepted(index)), false);
+                (reader.target, reader.place.lenient) = (Target::Constant(header.accepted(index, place.mode)), false);
             }
         }
         if let Some(rest) = source.next_value_seed(reader)?
@@ -244,7 +245,7 @@ fn read_struct<'de, A: MapAccess<'de>>(
 
 fn keep_unknown(value: &mut dyn Struct, mut unknown: Map<String, Value>, place: &Place<'_>) -> Rest {
     // To `convert`, a null is a derived type's `None`. Kept, it would reach the server as an unknown field.
-    if Mode::Converting.is_on() && value.parts().0.traits.preserves_unknown == Preserved::Nowhere {
+    if place.mode == Mode::Converting && value.parts().0.flags.preserves_unknown == Preserved::Nowhere {
         unknown.retain(|_, json| !json.is_null());
         if unknown.is_empty() {
             return None;

@@ -38,14 +38,14 @@ impl Seen {
     /// Deals with the required fields that were not met.
     #[inline]
     pub fn finish(&self, value: &mut dyn Struct, table: &Table, place: &Place<'_>) -> Result<(), Fault> {
-        if table.traits.header.is_none() && table.required().all(|index| self.contains(index)) {
+        if table.flags.header.is_none() && table.required().all(|index| self.contains(index)) {
             return Ok(());
         }
         self.report_missing(value, table, place)
     }
 
     fn report_missing(&self, value: &mut dyn Struct, table: &Table, place: &Place<'_>) -> Result<(), Fault> {
-        if table.traits.header.is_some() && Mode::Manifest.is_on() {
+        if table.flags.header.is_some() && place.mode == Mode::Manifest {
             let absent = Header::KEYS.iter().zip(table.presence.len()..).find(|&(_, index)| !self.contains(index));
             if let Some((key, _)) = absent {
                 return Err(place.key(key).fault(format_args!("missing, though every manifest needs it")));

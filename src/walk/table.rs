@@ -42,12 +42,12 @@ pub struct Table {
     /// The fields' names in JSON, and after them the keys of the header, if there is one.
     pub keys: &'static [&'static str],
     /// What else is special about it.
-    pub traits: &'static Traits,
+    pub flags: &'static Flags,
 }
 
 /// What sets a few structs apart.
 #[derive(Debug)]
-pub struct Traits {
+pub struct Flags {
     /// The constants of a Resource, List or Patch.
     pub header: Option<Header>,
     /// Whether reading keeps what doesn't fit, in and below it, wherever it stands.
@@ -64,7 +64,7 @@ pub struct Traits {
     pub spec: Spec,
 }
 
-/// See [`Traits::spec`].
+/// See [`Flags::spec`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spec {
     /// What its presence says.
@@ -75,7 +75,7 @@ pub enum Spec {
     MayBeNull,
 }
 
-impl Traits {
+impl Flags {
     /// What most structs have.
     pub const PLAIN: Self = Self {
         header: None,
@@ -116,8 +116,7 @@ impl Table {
 
     /// Whether a `null` in the field is remembered.
     pub(crate) fn is_nullable(&self, index: usize) -> bool {
-        self.presence(index) == Presence::Nullable
-            || (self.traits.spec == Spec::MayBeNull && self.keys[index] == "spec")
+        self.presence(index) == Presence::Nullable || (self.flags.spec == Spec::MayBeNull && self.keys[index] == "spec")
     }
 
     /// The keys without the header's.
@@ -146,7 +145,7 @@ pub(crate) enum Presence {
     Implied,
     /// An `Option<T>`, for which `null` is the same as absent.
     Optional,
-    /// The same in a Patch, where the whole object needs the field.
+    /// An `Option<T>` of a Patch, for a field that the whole object needs.
     Expected,
     /// An `Option<T>` that remembers `null`.
     Nullable,
@@ -168,7 +167,7 @@ pub enum Preserved {
 pub struct Header {
     /// The values of `apiVersion` that are read. The first is the one written.
     pub api_versions: &'static [&'static str],
-    /// The same for `kind`.
+    /// The values of `kind` that are read. The first is the one written.
     pub kinds: &'static [&'static str],
     /// The values of `apiVersion` that `convert` reads, since the server would only rename them.
     pub convertible: &'static [&'static str],
@@ -180,9 +179,9 @@ impl Header {
     pub(crate) const KEYS: [&'static str; 2] = ["apiVersion", "kind"];
 
     /// The values that are read for the key at this index.
-    pub(crate) fn accepted(&self, key: usize) -> &'static [&'static str] {
+    pub(crate) fn accepted(&self, key: usize, mode: Mode) -> &'static [&'static str] {
         match key {
-            0 if Mode::Converting.is_on() => self.convertible,
+            0 if mode == Mode::Converting => self.convertible,
             0 => self.api_versions,
             _ => self.kinds,
         }

@@ -1,9 +1,10 @@
 use super::metadata_extras::extra_paths;
 use super::place::Place;
 use super::{JsonEntries, METADATA, Struct, View, member};
+use crate::sealed;
 
 /// Finds what a generated struct holds beyond its schema. It comes with the prelude.
-pub trait UnknownFieldPaths {
+pub trait UnknownFieldPaths: sealed::Generated {
     /// The sorted path of every unknown field in and below this struct, and of every value that was
     /// kept although it doesn't fit its field.
     ///
@@ -20,6 +21,8 @@ pub trait UnknownFieldPaths {
     /// ```
     fn unknown_field_paths(&self) -> Vec<String>;
 }
+
+impl<T: Struct> sealed::Generated for T {}
 
 impl<T: Struct> UnknownFieldPaths for T {
     fn unknown_field_paths(&self) -> Vec<String> {
@@ -38,7 +41,7 @@ fn unknown_field_paths(value: &dyn Struct) -> Vec<String> {
 fn collect(value: View<'_>, is_emptied: bool, place: &Place<'_>, paths: &mut Vec<String>) {
     match value.unless_null() {
         Some(View::Struct(value)) => {
-            let (entries, emptied) = (JsonEntries::of(value), value.parts().0.traits.emptied);
+            let (entries, emptied) = (JsonEntries::of(value), value.parts().0.flags.emptied);
             for (key, value) in entries.keyed() {
                 collect(value, emptied.contains(&key), &place.key(key), paths);
             }

@@ -3,7 +3,7 @@
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
-use super::{JsonEntries, ListView, METADATA, Mode, Preserved, Sink, Struct, View, erase};
+use super::{JsonEntries, ListView, Mode, Sink, Struct, View, erase};
 use crate::readiness::{PATCH, RESOURCE};
 
 /// Generic, so that generated code is one call.
@@ -23,9 +23,12 @@ pub(crate) fn serialize_top<S: Serializer>(value: &dyn Struct, serializer: S) ->
         }
     }
 
-    let traits = value.parts().0.traits;
-    let Some(header) = &traits.header else { return serialize(value, serializer) };
-    serializer.serialize_newtype_struct(if traits.lenient { PATCH } else { RESOURCE }, &Awaiting(header.awaits, value))
+    if Mode::of_caller() == Mode::Pruned {
+        return super::pruned::serialize_pruned(value, serializer);
+    }
+    let flags = value.parts().0.flags;
+    let Some(header) = &flags.header else { return serialize(value, serializer) };
+    serializer.serialize_newtype_struct(if flags.lenient { PATCH } else { RESOURCE }, &Awaiting(header.awaits, value))
 }
 
 /// Writes a struct as a map of the fields that are set.
@@ -33,10 +36,10 @@ pub(crate) fn serialize_top<S: Serializer>(value: &dyn Struct, serializer: S) ->
 fn serialize<S: Serializer>(value: &dyn Struct, serializer: S) -> Result<S::Ok, S::Error> {
     let (table, unknown) = value.parts();
     let mut writer = Writer { map: serializer.serialize_map(None)?, keys: table.keys, error: None };
-    if let Some(header) = &table.traits.header {
+    if let Some(header) = &table.flags.header {
         header.entries().into_iter().for_each(|(key, text)| writer.entry(key, text));
     }
-    if unknown.is_untouched() && (table.traits.emptied.is_empty() || !Mode::Pruned.is_on()) {
+    if unknown.is_untouched() {
         value.show(&mut writer);
     } else {
         each_entry(value, &mut |key, value| writer.entry(key, &value)).map_err(S::Error::custom)?;
@@ -46,46 +49,22 @@ fn serialize<S: Serializer>(value: &dyn Struct, serializer: S) -> Result<S::Ok, 
 
 /// The long way, for a struct whose JSON is not just its typed fields.
 fn each_entry(value: &dyn Struct, write: &mut dyn FnMut(&str, View<'_>)) -> Result<(), String> {
-    let (table, entries, is_pruned) = (value.parts().0, JsonEntries::of(value), Mode::Pruned.is_on());
-    for (key, value) in entries.keyed() {
-        match entries.completed(key, value) {
-            Some(Ok(json)) if !(is_pruned && key == METADATA) => write(key, View::Json(&json)),
+    let entries = JsonEntries::of(value);
+    for (key, field) in entries.keyed() {
+        match entries.completed(key, field) {
+            None => write(key, field),
+            Some(Ok(json)) => write(key, View::Json(&json)),
             Some(Err(_)) => {
                 return Err(format!(
                     "{key:?} of {} would replace stored entries that its type could not read; to do that, remove \
                      that key from `unknown_fields`",
-                    table.names().0
+                    value.parts().0.names().0
                 ));
             }
-            _ if is_pruned && table.traits.emptied.contains(&key) => write(key, View::Json(&emptied(value))),
-            _ => write(key, value),
         }
     }
-    for &(key, value) in &entries.untyped {
-        match table.index_of(key) {
-            Some(_) if is_pruned => write(key, View::Json(&Value::Null)),
-            None if is_pruned && table.traits.preserves_unknown != Preserved::Everywhere => {}
-            _ => write(key, View::Json(value)),
-        }
-    }
+    entries.untyped.iter().for_each(|&(key, value)| write(key, View::Json(value)));
     Ok(())
-}
-
-/// The value without the entries of the free-form maps at its bottom.
-fn emptied(value: View<'_>) -> Value {
-    match value.unless_null() {
-        Some(View::List(list)) => list.items().map(emptied).collect(),
-        Some(View::Map(map)) => {
-            let mut entries = serde_json::Map::new();
-            map.each(&mut |key, value| {
-                if !matches!(value, View::Json(_)) {
-                    entries.insert(key.to_owned(), emptied(value));
-                }
-            });
-            entries.into()
-        }
-        _ => Value::Null,
-    }
 }
 
 /// Keeps the first error itself, so that generated code need not pass errors on.

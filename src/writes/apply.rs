@@ -29,7 +29,7 @@ pub(crate) struct Apply {
 
 impl Apply {
     pub fn of_patch<P: ResourcePatch>(patch: &P) -> Result<Self> {
-        let passed_along = match member((P::ERASER.shared)(patch), "status") {
+        let passed_along = match member((P::AS_STRUCT.shared)(patch), "status") {
             Some(View::Struct(status)) => status.parts().1.reports().map(|reports| reports.others.clone()),
             _ => None,
         };

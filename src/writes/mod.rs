@@ -20,7 +20,7 @@ pub use api::ApiExt;
 pub use install::install_crds;
 use serde::Serialize;
 use serde_json::Value;
-pub use traits::{crd_with_version_first, from_dynamic, to_dynamic, to_object_list};
+pub use traits::{from_dynamic, to_dynamic, to_object_list};
 
 /// The error for a request that is not sent.
 pub(crate) fn refusal(reason: impl Into<String>) -> kube::Error {

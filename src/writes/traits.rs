@@ -1,19 +1,9 @@
 //! What kube doesn't derive from k8s-openapi's traits.
 
-use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ListMeta;
 use kube::core::{DynamicObject, ObjectList, TypeMeta};
 
 use crate::CustomResource;
-
-/// kube's CEL validation checks an object against the first version listed.
-#[inline]
-pub fn crd_with_version_first(mut crd: CustomResourceDefinition, version: &str) -> CustomResourceDefinition {
-    if let Some(index) = crd.spec.versions.iter().position(|listed| listed.name == version) {
-        crd.spec.versions[..=index].rotate_right(1);
-    }
-    crd
-}
 
 /// kube's list of these objects.
 pub fn to_object_list<K: CustomResource>(metadata: ListMeta, items: Vec<K>) -> ObjectList<K> {

@@ -48,6 +48,19 @@ fn any_entries_are_written_back_unchanged() {
 }
 
 #[test]
+fn it_reads_as_deep_as_the_resource_does() {
+    let verdicts = (245..260).map(|depth| {
+        let fields = (0..depth).fold(json!({}), |inner, _| json!({"f:a": inner}));
+        let object = json!({"metadata": {"managedFields": [{"manager": "me", "fieldsV1": fields}]}});
+        let compact = from_value::<Compact<Gadget>>(object.clone()).ok().map(|it| it.to_resource().unwrap());
+        assert_eq!(compact, from_value::<Gadget>(object).ok(), "{depth}");
+        compact.is_some()
+    });
+    let verdicts: Vec<bool> = verdicts.collect();
+    assert!(verdicts.contains(&true) && verdicts.contains(&false), "{verdicts:?}");
+}
+
+#[test]
 fn entries_that_are_put_into_the_resource_win() {
     let mut compact = Compact::from(stored());
     compact.metadata.managed_fields = Some(Vec::new());

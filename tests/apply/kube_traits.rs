@@ -13,7 +13,7 @@ fn gadget() -> Gadget {
 #[test]
 fn the_definition_has_the_types_own_version_first() {
     let versions = <Gadget as CustomResourceExt>::crd().spec.versions;
-    assert!(versions.iter().eq(Gadget::crd().spec.versions.iter().rev()));
+    assert_eq!(versions, Gadget::crd().spec.versions);
     assert_eq!(versions[0].name, "v1");
     assert_eq!((Gadget::crd_name(), Gadget::shortnames()), ("gadgets.example.com", &["gad"][..]));
     let resource = Gadget::api_resource();

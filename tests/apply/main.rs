@@ -1,7 +1,5 @@
 //! Server-side apply and the features around it, without a server. `dev/cluster` has the rest.
 
-#[cfg(feature = "yaml")]
-mod awkward_json;
 mod compact;
 mod extract;
 mod extract_errors;

@@ -5,7 +5,7 @@ use crds::k8s_openapi::api::core::v1::Secret;
 use crds::serde_json::{Value, json};
 use crds::{from_yaml, from_yaml_documents, to_yaml, to_yaml_documents};
 
-use crate::{Gadget, GadgetPatch, GadgetSpec, awkward_json};
+use crate::{Gadget, GadgetPatch, GadgetSpec};
 
 #[test]
 fn the_layout_is_kubectls_with_the_header_first() {
@@ -71,7 +71,7 @@ operation: {}
 
 #[test]
 fn whatever_is_written_reads_back() {
-    for value in awkward_json::values() {
+    for value in crds_generators::awkward_json::values() {
         for document in [json!({"key": value}), value].into_iter().filter(|document| !document.is_null()) {
             let yaml = to_yaml(&document).unwrap();
             assert_eq!(from_yaml::<Value>(&yaml), Ok(document), "{yaml}");

@@ -27,7 +27,12 @@ fn versions_share_their_types_and_their_definition() {
 
     let widget = v2::Widget::new("a", v1beta1::WidgetSpec::default());
     assert_eq!(json!(widget)["apiVersion"], "example.com/v2");
-    assert_eq!(v1::Widget::crd(), v2::Widget::crd());
+    let [mut first, mut second] = [v1::Widget::crd(), v2::Widget::crd()];
+    assert_eq!([&first, &second].map(|it| &*it.spec.versions[0].name), ["v1", "v2"]);
+    for crd in [&mut first, &mut second] {
+        crd.spec.versions.sort_by_key(|version| version.name.clone());
+    }
+    assert_eq!(first, second);
     assert_eq!(v1beta1::Gadget::crd().spec.names.kind, "Gadget");
 }
 

@@ -27,7 +27,7 @@ impl Shape {
 pub(crate) struct Shapes {
     all: Vec<Shape>,
     resource: Vec<Option<ShapeId>>,
-    /// The same as `resource` where a Patch adds nothing.
+    /// Each site's shape in a Patch, which is that of `resource` where a Patch adds nothing.
     patch: Vec<Option<ShapeId>>,
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct Site<'a> {
     /// That of the field, with its lists and maps.
     pub schema: &'a Schema<'a>,
     presence: Presence,
-    /// The same in the parent's Patch.
+    /// Its presence in the parent's Patch.
     patch_presence: Presence,
     /// The outermost first.
     pub containers: Vec<Container>,

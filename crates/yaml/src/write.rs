@@ -13,7 +13,7 @@ pub fn to_manifest(value: &impl Serialize) -> Result<String, Error> {
     write_document(value, in_manifest_order)
 }
 
-/// The same with only `apiVersion`, `kind` and `metadata` first. Locks hold digests of this text, so it cannot change.
+/// Writes a document with only `apiVersion`, `kind` and `metadata` first. Locks hold digests of this text, so it cannot change.
 pub fn to_string(value: &impl Serialize) -> Result<String, Error> {
     write_document(value, |entries, _| {
         with_first(entries, if is_object(entries) { &["apiVersion", "kind", "metadata"] } else { &[] })

@@ -39,11 +39,11 @@ impl Timer {
     }
 }
 ::crds::__struct! {
-    Timer "Timer metadata spec" "IR"["metadata", "spec", "apiVersion", "kind"] [Traits {
+    Timer "Timer metadata spec" "IR"["metadata", "spec", "apiVersion", "kind"] [Flags {
     header : ::core::option::Option::Some(::crds::__private::Header { api_versions : &
     ["example.com/v1"], kinds : & ["Timer"], convertible : & ["example.com/v1"], awaits :
-    "", }), .. ::crds::__private::Traits::PLAIN }] 0 metadata
-    metadata[Default::default()] 1 spec plain[Default::default()]
+    "", }), .. ::crds::__private::Flags::PLAIN }] 0 metadata metadata[Default::default()]
+    1 spec plain[Default::default()]
 }
 /// A list of [`Timer`] objects, as the server or `kubectl get` gives it.
 pub struct TimerList {
@@ -81,10 +81,10 @@ impl TimerList {
 }
 ::crds::__struct! {
     TimerList "TimerList metadata items" "IR"["metadata", "items", "apiVersion", "kind"]
-    [Traits { header : ::core::option::Option::Some(::crds::__private::Header {
+    [Flags { header : ::core::option::Option::Some(::crds::__private::Header {
     api_versions : & ["example.com/v1", "v1"], kinds : & ["TimerList", "List"],
     convertible : & ["example.com/v1", "v1"], awaits : "", }), ..
-    ::crds::__private::Traits::PLAIN }] 0 metadata replaced[Default::default()] 1 items
+    ::crds::__private::Flags::PLAIN }] 0 metadata replaced[Default::default()] 1 items
     plain[Default::default()]
 }
 /// The part of a [`Timer`] that a server-side apply sets.
@@ -124,10 +124,10 @@ impl TimerPatch {
 }
 ::crds::__struct! {
     TimerPatch "TimerPatch metadata spec" "IE"["metadata", "spec", "apiVersion", "kind"]
-    [Traits { header : ::core::option::Option::Some(::crds::__private::Header {
+    [Flags { header : ::core::option::Option::Some(::crds::__private::Header {
     api_versions : & ["example.com/v1"], kinds : & ["Timer"], convertible : &
     ["example.com/v1"], awaits : "", }), lenient : true, ..
-    ::crds::__private::Traits::PLAIN }] 0 metadata metadata[Default::default()] 1 spec
+    ::crds::__private::Flags::PLAIN }] 0 metadata metadata[Default::default()] 1 spec
     plain[None]
 }
 ::crds::__resource! {
@@ -205,7 +205,7 @@ impl TimerSpec {
 }
 ::crds::__struct! {
     TimerSpec "TimerSpec interval method timeout url" "OOOR"["interval", "method",
-    "timeout", "url"] [Traits::PLAIN] 0 interval boxed[None] 1 method plain[None] 2
+    "timeout", "url"] [Flags::PLAIN] 0 interval boxed[None] 1 method plain[None] 2
     timeout boxed[None] 3 url plain[Default::default()]
 }
 /// The part of a [`TimerSpec`] that a server-side apply sets.
@@ -263,7 +263,7 @@ impl TimerSpecPatch {
 }
 ::crds::__struct! {
     TimerSpecPatch "TimerSpecPatch interval method timeout url" "OOOE"["interval",
-    "method", "timeout", "url"] [Traits::LENIENT] 0 interval boxed[None] 1 method
+    "method", "timeout", "url"] [Flags::LENIENT] 0 interval boxed[None] 1 method
     plain[None] 2 timeout boxed[None] 3 url plain[None]
 }
 ::crds::__into_patch! {
@@ -294,8 +294,8 @@ impl TimerSpecInterval {
     }
 }
 ::crds::__struct! {
-    TimerSpecInterval "TimerSpecInterval seconds" "O"["seconds"] [Traits::PLAIN] 0
-    seconds plain[None]
+    TimerSpecInterval "TimerSpecInterval seconds" "O"["seconds"] [Flags::PLAIN] 0 seconds
+    plain[None]
 }
 /// The part of a [`TimerSpecInterval`] that a server-side apply sets.
 ///

@@ -1,9 +1,7 @@
 //! The real kubectl reads what `to_yaml` writes.
 
-#[path = "../../../tests/apply/awkward_json.rs"]
-mod awkward_json;
-
 use crds_cluster_tests::Cluster;
+use crds_generators::awkward_json;
 use k8s_openapi::api::core::v1::ConfigMap;
 use kube::Api;
 use serde_json::json;

@@ -7,7 +7,7 @@ pub fn equal<T: Struct>(one: &T, other: &T, have_equal_fields: bool) -> bool {
     let (table, unknown) = one.parts();
     if unknown.is_untouched()
         && other.parts().1.is_untouched()
-        && (have_equal_fields || !table.traits.has_inexact_equality)
+        && (have_equal_fields || !table.flags.has_inexact_equality)
     {
         return have_equal_fields;
     }
@@ -20,7 +20,7 @@ pub fn are_equal<T: PartialEq>(one: &T, other: &T) -> bool {
     *one == *other
 }
 
-/// The same for lists of them.
+/// `==` of lists of structs, which is never inlined either.
 #[inline(never)]
 pub fn are_lists_equal<T: PartialEq>(one: &Vec<T>, other: &Vec<T>) -> bool {
     let (one, other, mut index) = (one.as_slice(), other.as_slice(), 0);
@@ -40,7 +40,7 @@ fn have_equal_json(one: &dyn Struct, other: &dyn Struct, have_equal_fields: bool
     let has_other_spellings = |value: &dyn Struct| {
         let (table, unknown) = value.parts();
         let meets_a_field = || unknown.has_missing() || table.keys.iter().any(|key| unknown.contains_key(*key));
-        table.traits.has_inexact_equality || (!unknown.is_untouched() && meets_a_field())
+        table.flags.has_inexact_equality || (!unknown.is_untouched() && meets_a_field())
     };
     (has_other_spellings(one) || has_other_spellings(other)) && order(one, other).is_eq()
 }

@@ -21,7 +21,7 @@ pub(super) enum Json<'a> {
 #[inline]
 pub(super) fn plain_table(value: &(impl Struct + ?Sized)) -> Option<&'static Table> {
     let (table, unknown) = value.parts();
-    let is_plain = table.traits.header.is_none() && unknown.is_untouched();
+    let is_plain = table.flags.header.is_none() && unknown.is_untouched();
     debug_assert!(!is_plain || table.keys.is_sorted(), "{table:?}");
     is_plain.then_some(table)
 }
@@ -41,7 +41,7 @@ pub(super) fn with_json<R>(value: View<'_>, visit: &mut dyn FnMut(&Json<'_>) -> 
                 Some(Ok(whole) | Err(whole)) => (key, View::Json(whole)),
                 None => (key, value),
             });
-            let header = value.parts().0.traits.header.into_iter().flat_map(|header| header.entries());
+            let header = value.parts().0.flags.header.into_iter().flat_map(|header| header.entries());
             entries.extend(header.map(|(key, text)| (key, View::Text(text))).chain(typed));
             entries.extend(json.untyped.iter().map(|&(key, value)| (key, View::Json(value))));
         }

@@ -9,5 +9,6 @@ pub(super) use equality::are_equal;
 pub use equality::{are_lists_equal, equal};
 pub use hash::hash;
 pub(crate) use hash::hash_json;
+pub use order::FieldOrder;
 pub(crate) use order::compare;
-pub use order::{FieldOrder, order};
+pub(crate) use order::order;

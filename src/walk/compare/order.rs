@@ -6,11 +6,11 @@ use super::json::{Json, plain_table, with_json};
 use crate::walk::{Sink, Struct, View, erase};
 
 /// The order of two structs.
-pub fn order(one: &dyn Struct, other: &dyn Struct) -> Ordering {
+pub(crate) fn order(one: &dyn Struct, other: &dyn Struct) -> Ordering {
     compare(View::Struct(one), View::Struct(other))
 }
 
-/// The same for structs of a known type, which hand over their fields in turn. It is nearly as quick as a derive.
+/// The order of two structs of a known type, which hand over their fields in turn. It is nearly as quick as a derive.
 pub struct FieldOrder {
     decided: Option<Ordering>,
 }

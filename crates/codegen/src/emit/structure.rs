@@ -80,7 +80,7 @@ impl<'a> Emitter<'a> {
         parts.methods.extend(self.plan.methods(id, role).into_iter().map(|method| self.method(id, role, method)));
         parts.attributes.extend(self.derives(id, role));
         parts.rows.own_traits = self.plan.own_traits(id, role, self.options);
-        parts.rows.traits.extend(self.table_traits(id, role));
+        parts.rows.flags.extend(self.table_flags(id, role));
     }
 
     /// The declaration, and the impls.

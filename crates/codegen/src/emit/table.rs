@@ -22,7 +22,7 @@ pub(super) struct Rows<'a> {
     fields: Vec<(Ident, Ident)>,
     /// Those that `derive` names.
     pub own_traits: Vec<&'static str>,
-    pub traits: Vec<(&'static str, TokenStream)>,
+    pub flags: Vec<(&'static str, TokenStream)>,
 }
 
 impl<'a> Rows<'a> {
@@ -37,7 +37,7 @@ impl<'a> Rows<'a> {
             rows: quote!(0 metadata #access [Default::default()]),
             fields: vec![(ident("metadata"), access)],
             own_traits: Vec::new(),
-            traits: vec![("header", quote!(::core::option::Option::Some(#header)))],
+            flags: vec![("header", quote!(::core::option::Option::Some(#header)))],
         }
     }
 
@@ -60,18 +60,18 @@ impl<'a> Rows<'a> {
     }
 
     pub fn into_call(self, crds: &TokenStream, name: &Ident) -> TokenStream {
-        let Self { names, presence, mut keys, is_root, rows, fields, mut own_traits, traits } = self;
+        let Self { names, presence, mut keys, is_root, rows, fields, mut own_traits, flags } = self;
         if is_root {
             keys.extend(["apiVersion", "kind"]);
         }
         let names = [name.to_string().trim_start_matches("r#"), &names].concat();
-        let traits = match &traits[..] {
-            [] => quote!(Traits::PLAIN),
-            [("lenient", _)] => quote!(Traits::LENIENT),
+        let flags = match &flags[..] {
+            [] => quote!(Flags::PLAIN),
+            [("lenient", _)] => quote!(Flags::LENIENT),
             _ => {
                 let (entries, values): (Vec<_>, Vec<_>) =
-                    traits.iter().map(|(entry, value)| (ident(entry), value)).unzip();
-                quote!(Traits { #(#entries: #values,)* ..#crds::__private::Traits::PLAIN })
+                    flags.iter().map(|(entry, value)| (ident(entry), value)).unzip();
+                quote!(Flags { #(#entries: #values,)* ..#crds::__private::Flags::PLAIN })
             }
         };
         own_traits.retain(|name| *name != JSON_SCHEMA);
@@ -80,7 +80,7 @@ impl<'a> Rows<'a> {
                 (own_traits.into_iter().map(ident), fields.iter().map(|(name, access)| quote!(#name #access)));
             quote!(#crds::__feature_ord! { named: [#(#own_traits)*] [#name #(#fields)*] })
         });
-        quote!(#crds::__struct! { #name #names #presence [#(#keys),*] [#traits] #rows } #named)
+        quote!(#crds::__struct! { #name #names #presence [#(#keys),*] [#flags] #rows } #named)
     }
 }
 
@@ -90,8 +90,8 @@ impl Emitter<'_> {
         self.shapes.sharers(id, role).iter().map(move |&sharer| &self.sites[self.sites[sharer].children.start + index])
     }
 
-    /// The entries of its `Traits` that differ from `Traits::PLAIN`.
-    pub(super) fn table_traits(&self, id: SiteId, role: Role) -> Vec<(&'static str, TokenStream)> {
+    /// The entries of its `Flags` that differ from `Flags::PLAIN`.
+    pub(super) fn table_flags(&self, id: SiteId, role: Role) -> Vec<(&'static str, TokenStream)> {
         let (crds, sharers, fields) = (self.crds, self.shapes.sharers(id, role), self.sites[id].children.clone());
         let mut entries = Vec::new();
         if role == Role::Patch || sharers.iter().all(|&sharer| self.sites[sharer].under_status) {

@@ -20,6 +20,15 @@ impl Packer {
         Self { key_to_set_apart: Some(key), ..Self::default() }
     }
 
+    /// Readies it for a value that lies this deep in a document, so that the limit on nesting is the document's.
+    pub fn at_depth(&mut self, depth: u16) -> &mut Self {
+        self.depth = depth;
+        // Room for the `managedFields` of most objects.
+        self.main.reserve(1000);
+        self.apart.reserve(100);
+        self
+    }
+
     /// The tokens of a value. Unlike its JSON text they need no escaping, which an unoptimized macro is slow at.
     pub fn pack(&mut self, value: &Value) -> Tokens<'_> {
         self.value(value);
@@ -197,11 +206,6 @@ impl<'de> Visitor<'de> for &mut Packer {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<(), A::Error> {
-        // Room for the `managedFields` of most objects.
-        if self.depth == 0 {
-            self.main.reserve(1000);
-            self.apart.reserve(100);
-        }
         self.begin(LIST)?;
         while source.next_element_seed(&mut *self)?.is_some() {}
         self.end()

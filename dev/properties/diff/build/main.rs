@@ -1,14 +1,13 @@
 //! Writes pairs of definitions that the diff says break no Rust code, and one program for both of each pair.
 
 mod program;
-#[path = "../random/mod.rs"]
-mod random;
 
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
 use crds_codegen::{Options, Versions};
+use crds_generators::random;
 use fastrand::Rng;
 use serde_json::Value;
 

@@ -2,8 +2,8 @@
 
 #[cfg(feature = "outside")]
 mod gateway;
-#[path = "../random/mod.rs"]
-mod random;
 mod reported;
 mod rust_code;
 mod stored_objects;
+
+use crds_generators::random;
