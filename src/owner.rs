@@ -50,7 +50,7 @@ impl<K: kube::Resource<DynamicType = ()>> Owner for &K {
     }
 }
 
-fn controller(api_version: &str, kind: &str, metadata: &ObjectMeta) -> OwnerReference {
+pub(crate) fn controller(api_version: &str, kind: &str, metadata: &ObjectMeta) -> OwnerReference {
     OwnerReference {
         api_version: api_version.to_owned(),
         kind: kind.to_owned(),

@@ -28,8 +28,7 @@ impl Pass<'_> {
         {
             return Some("it is a member of another set".to_owned());
         }
-        let was_applied = self.desired.owner().is_some() && was_applied_by(live, &self.applier.manager);
-        let is_ours = is_child || was_applied || self.has_applied(live, record) || self.owns_label(live);
+        let is_ours = is_child || self.has_applied(live, record) || self.owns_label(live);
         (!is_ours && !self.desired.adopts)
             .then(|| "it exists already, and is in no set; to take it, call `adopt`".to_owned())
     }
@@ -41,7 +40,7 @@ impl Pass<'_> {
             || (is_marked && was_applied_by(live, &self.applier.manager))
     }
 
-    fn owns_label(&self, live: &Value) -> bool {
+    pub fn owns_label(&self, live: &Value) -> bool {
         let owners = Owners::of(live, &self.applier.manager, Part::All);
         !owners.field("metadata").field("labels").field(&self.names.key).ours.is_null()
     }

@@ -11,7 +11,7 @@ use tokio::sync::{mpsc, watch};
 use tokio::task::AbortHandle;
 
 use super::follow::{Event, follow};
-use super::identity::{Key, version_of};
+use super::identity::{Key, Place, version_of};
 use super::kinds::{Kind, Scope};
 use super::{Shared, lock, marks};
 
@@ -19,20 +19,30 @@ use super::{Shared, lock, marks};
 #[derive(Default)]
 pub(super) struct Caches(Mutex<HashMap<[String; 2], Weak<Watches>>>);
 
-/// The watches of one controller. They end with it.
+/// The watches for the controllers of one kind. They end with the last of those.
 pub(super) struct Watches {
     owner_kind: [String; 2],
-    wakes: mpsc::UnboundedSender<Key>,
-    pub woken: tokio::sync::Mutex<mpsc::UnboundedReceiver<Key>>,
+    controllers: Arc<Mutex<Vec<mpsc::UnboundedSender<Key>>>>,
     running: Mutex<HashMap<Scope, (Arc<Cache>, AbortHandle)>>,
 }
 
+/// One controller's share in the watches.
+pub(super) struct Subscription {
+    _watches: Arc<Watches>,
+    pub woken: mpsc::UnboundedReceiver<Key>,
+}
+
 impl Caches {
-    pub fn subscribe(&self, group: &str, kind: &str) -> Arc<Watches> {
-        let (owner_kind, (wakes, woken)) = ([group, kind].map(str::to_owned), mpsc::unbounded_channel());
-        let watches = Arc::new(Watches { owner_kind, wakes, woken: woken.into(), running: Mutex::default() });
-        lock(&self.0).insert(watches.owner_kind.clone(), Arc::downgrade(&watches));
-        watches
+    pub fn subscribe(&self, group: &str, kind: &str) -> Subscription {
+        let (owner_kind, mut all) = ([group, kind].map(str::to_owned), lock(&self.0));
+        let watches = all.get(&owner_kind).and_then(Weak::upgrade);
+        let watches = watches.unwrap_or_else(|| {
+            Arc::new(Watches { owner_kind, controllers: Arc::default(), running: Mutex::default() })
+        });
+        all.insert(watches.owner_kind.clone(), Arc::downgrade(&watches));
+        let (wakes, woken) = mpsc::unbounded_channel();
+        lock(&watches.controllers).push(wakes);
+        Subscription { _watches: watches, woken }
     }
 
     pub fn for_owner(&self, owner: &Key) -> Option<Arc<Watches>> {
@@ -49,15 +59,24 @@ impl Watches {
         }
     }
 
+    /// Where any cache has seen this set's label.
+    pub fn places_of(&self, label: &str) -> BTreeSet<Place> {
+        let mut places = BTreeSet::new();
+        for (cache, _) in lock(&self.running).values() {
+            places.extend(lock(&cache.objects).by_set.get(label).into_iter().flatten().map(|key| key.place.clone()));
+        }
+        places
+    }
+
     async fn started(&self, applier: &Shared, kind: &Kind, namespace: Option<&str>) -> (Arc<Cache>, Health) {
         let start = || {
             let cache = Arc::new(Cache { objects: Mutex::default(), health: watch::Sender::new(Health::Starting) });
-            let (filled, owner_kind, wakes) = (cache.clone(), self.owner_kind.clone(), self.wakes.clone());
+            let (filled, owner_kind, controllers) = (cache.clone(), self.owner_kind.clone(), self.controllers.clone());
             let tell = move |event| {
                 let owners = filled.take_in(event).into_iter();
                 owners
                     .filter(|it| [&it.place.group, &it.place.kind] == owner_kind.each_ref())
-                    .for_each(|it| _ = wakes.send(it));
+                    .for_each(|it| lock(&controllers).retain(|wakes| wakes.send(it.clone()).is_ok()));
             };
             let (endpoint, label) = (kind.endpoint(&applier.server, namespace), marks::watched_label(&applier.manager));
             (cache, tokio::spawn(follow(endpoint, kind.clone(), label, tell)).abort_handle())

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use kube::Resource;
+use kube::api::TypeMeta;
 use serde::de::DeserializeOwned;
 use serde::ser::Error;
 use serde::{Deserialize, Serialize, Serializer};
@@ -13,8 +14,9 @@ use serde_json::{Value, json};
 use super::identity::Key;
 use super::marks;
 use super::member::{Member, ReadinessTest, Role};
+use super::set_owner::SetOwner;
 use crate::Readiness;
-use crate::owner::{Owner, add_owner};
+use crate::owner::{add_owner, controller};
 use crate::writes::text_at;
 
 /// A set of objects that should exist, for an [`Applier`](crate::Applier).
@@ -63,17 +65,21 @@ impl Desired {
     /// The children of an object that came from the server. They get it as their owner, and its namespace. Their applies
     /// force, since an operator has nobody to ask about a conflict.
     ///
-    /// An `Applier` has one set for each owner, so state all the children on each pass.
-    pub fn owned_by<K: Resource<DynamicType = ()>>(owner: &K) -> Self {
-        let ObjectMeta { name, namespace, uid, resource_version, annotations, .. } = owner.meta();
+    /// An `Applier` has one set for each owner, so state all the children on each pass. Once the owner is being deleted,
+    /// `apply` does nothing, since the children are then the garbage collector's.
+    pub fn owned_by<Form>(owner: &impl SetOwner<Form>) -> Self {
+        let (TypeMeta { api_version, kind }, metadata) = owner.identity();
+        let reference = controller(&api_version, &kind, metadata);
+        let ObjectMeta { name, namespace, uid, resource_version, deletion_timestamp, annotations, .. } = metadata;
         let records: serde_json::Map<_, _> = (annotations.iter().flatten().filter(|(key, _)| marks::is_mark(key)))
             .map(|(key, text)| (key.clone(), text.as_str().into()))
             .collect();
         let metadata = json!({
-            "name": name, "namespace": namespace, "uid": uid, "resourceVersion": resource_version, "annotations": records,
+            "name": name, "namespace": namespace, "uid": uid, "resourceVersion": resource_version,
+            "deletionTimestamp": deletion_timestamp, "annotations": records,
         });
-        let json = json!({"apiVersion": K::api_version(&()), "kind": K::kind(&()), "metadata": metadata});
-        Self { forces: true, ..Self::of(Parent::Owner(json, owner.into_reference()), namespace.clone()) }
+        let json = json!({"apiVersion": api_version, "kind": kind, "metadata": metadata});
+        Self { forces: true, ..Self::of(Parent::Owner(json, reference), namespace.clone()) }
     }
 
     fn of(parent: Parent, namespace: Option<String>) -> Self {
@@ -117,7 +123,7 @@ impl Desired {
     }
 
     /// Marks what the latest `with` or `with_all` added as never to be deleted. It gets no owner reference either, so it
-    /// outlives its owner.
+    /// outlives its owner. Once it is left out, another set may adopt it.
     pub fn kept(mut self) -> Self {
         let latest = self.members[self.latest..].iter_mut();
         latest.filter(|member| member.role == Role::Member).for_each(|member| member.role = Role::Kept);
@@ -184,6 +190,9 @@ impl Desired {
             (None, Some(metadata)) if !metadata.contains_key("ownerReferences") => _ = metadata.remove("namespace"),
             _ => {}
         }
+        if member.role == Role::Kept {
+            self.remove_owner_from(&mut object);
+        }
         let (Parent::Owner(owner, reference), Role::Member) = (&self.parent, member.role) else { return Ok(object) };
         if text_at(owner, "namespace").is_some_and(|own| Some(own) != namespace) {
             return Err(format!(
@@ -197,6 +206,24 @@ impl Desired {
         add_owner(&mut metadata, reference.clone());
         object["metadata"]["ownerReferences"] = json!(metadata.owner_references);
         Ok(object)
+    }
+
+    /// Whether the garbage collector would delete the object with the set's owner.
+    pub(super) fn is_owner_of(&self, object: &Value) -> bool {
+        object["metadata"]["ownerReferences"].as_array().is_some_and(|all| all.iter().any(|it| self.is_owner(it)))
+    }
+
+    pub(super) fn remove_owner_from(&self, object: &mut Value) {
+        if let Some(Value::Array(references)) = object.pointer_mut("/metadata/ownerReferences") {
+            references.retain(|it| !self.is_owner(it));
+            if references.is_empty() {
+                object["metadata"].as_object_mut().map(|metadata| metadata.remove("ownerReferences"));
+            }
+        }
+    }
+
+    fn is_owner(&self, reference: &Value) -> bool {
+        self.owner().is_some_and(|owner| owner["metadata"]["uid"] == reference["uid"])
     }
 
     /// The object as far as it is known without asking the server for its kind's scope.

@@ -110,6 +110,11 @@ impl Kinds {
         Ok(served.iter().find(|known| known.kind == kind).cloned())
     }
 
+    pub async fn find_anew(&self, server: &Endpoint, api_version: &str, kind: &str) -> Result<Option<Kind>> {
+        lock(&self.0).remove(api_version);
+        self.find(server, api_version, kind).await
+    }
+
     /// Any version that is served, for a kind that the program no longer mentions.
     pub async fn find_any(&self, server: &Endpoint, (group, kind): (&str, &str)) -> Result<Option<Kind>> {
         if group.is_empty() {

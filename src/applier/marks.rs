@@ -26,6 +26,8 @@ const PATCH: &str = "patch";
 pub(super) struct SetNames {
     /// The key of both its label and its annotation. Several sets can patch one object, so each has its own.
     pub key: String,
+    /// The key of the owner's annotation that holds the record. The set may patch its owner too.
+    pub record_key: String,
     /// The field manager of its patches and its record. Under one name, two sets would undo each other's patches.
     pub own_manager: String,
     /// The value of [`PART_OF`], for a named set.
@@ -72,7 +74,14 @@ impl SetNames {
         let parts = [manager, &place.group, &place.kind, place.namespace.as_deref().unwrap_or_default(), name];
         let id = digest(parts.join("\n"));
         let (key, own_manager) = ([SET_PREFIX, &id].concat(), format!("{manager}/{id}"));
-        Self { key, own_manager, apply_set: None, watched_label: None, owner: None }
+        Self {
+            key,
+            record_key: format!("{PREFIX}record-{id}"),
+            own_manager,
+            apply_set: None,
+            watched_label: None,
+            owner: None,
+        }
     }
 
     pub fn new_mark(&self, key: &Key, role: Role, digest: Option<String>) -> Mark {

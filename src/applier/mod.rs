@@ -17,6 +17,7 @@ mod prune;
 mod record;
 mod report;
 mod secrets;
+mod set_owner;
 mod status;
 mod wait;
 mod wake;

@@ -11,7 +11,7 @@ use super::cache::Watches;
 use super::desired::{Desired, Parent};
 use super::identity::{Key, NAMESPACE, Place, Stage};
 use super::kinds::Kind;
-use super::live::{Live, Scopes};
+use super::live::{Found, Live, Scopes};
 use super::marks::SetNames;
 use super::member::{Member, Role};
 use super::record::{Holder, Record};
@@ -42,6 +42,12 @@ pub(super) struct Resolved<'a> {
     pub member: &'a Member,
     pub kind: Kind,
     pub key: Key,
+}
+
+impl Resolved<'_> {
+    fn found_in<'l>(&self, live: &'l Live) -> &'l Found {
+        &live[&(self.kind.clone(), self.key.place.namespace.clone())]
+    }
 }
 
 impl<'a> Pass<'a> {
@@ -76,14 +82,25 @@ impl<'a> Pass<'a> {
             None if self.desired.members.is_empty() && self.goal != Goal::Delete => {
                 return Err("the set has no members; to delete all that it holds, call `delete`".into());
             }
+            Some(owner) if owner["kind"] == "" => return Err("the owner has no `apiVersion` and `kind`".into()),
             _ => {}
         }
         let of_record = |error| explain(&error, &Value::Null);
         let (holder, (members, mut live)) = join(self.open_record(), self.find_members(outcomes)).await;
         let mut holder = holder.map_err(of_record)?;
-        let places: BTreeSet<_> = members.values().map(|it| it.key.place.clone()).collect();
+        if self.needs_current_owner(&members, &live) {
+            holder.read_again().await.map_err(of_record)?;
+        }
+        if holder.is_dying_owner() && self.goal != Goal::Delete {
+            return Ok(());
+        }
+        // A place that cannot be listed gets no write. In the record, it would fail every later pass.
+        let listed = members.values().filter(|it| it.found_in(&live).objects.is_ok());
+        let places: BTreeSet<_> = listed.map(|it| it.key.place.clone()).collect();
 
         let mut places_so_far = &holder.record.places | &places;
+        // Whoever replaces the owner wipes the record.
+        places_so_far.extend(self.watches.iter().flat_map(|watches| watches.places_of(&self.names.key)));
         if !holder.exists() {
             places_so_far.extend(self.early_namespace().await);
             // The record cannot be written before its own namespace.
@@ -113,6 +130,17 @@ impl<'a> Pass<'a> {
             Goal::Apply | Goal::Delete => holder.update(|record| self.narrow(record, rest, has_failed)).await,
         }
         .map_err(of_record)
+    }
+
+    /// The caller's copy of the owner will do only for a watched pass that gives it no new child. An outdated record could
+    /// lack the child's place, and a reference to an owner that was deleted meanwhile would have the child deleted too.
+    fn needs_current_owner(&self, members: &BTreeMap<usize, Resolved<'_>>, live: &Live) -> bool {
+        let is_new = |it: &Resolved<'_>| {
+            let found = it.found_in(live).objects.as_ref().ok().and_then(|objects| objects.get(&it.key.name));
+            found.is_none_or(|live| it.member.role == Role::Member && !self.desired.is_owner_of(live))
+        };
+        let is_watched = self.watches.is_some() && self.goal != Goal::Delete;
+        self.desired.owner().is_some() && (!is_watched || members.values().any(is_new))
     }
 
     fn narrow(&self, record: &mut Record, mut rest: Record, has_failed: bool) {
@@ -172,9 +200,7 @@ impl<'a> Pass<'a> {
         for (index, member) in self.desired.members.iter().enumerate() {
             let mut key = member.stated_key();
             let kind = member.fault.clone().map_or_else(|| kinds[&type_of(member)].clone(), Err).and_then(|kind| {
-                let namespace =
-                    self.desired.namespace_of(member).unwrap_or(self.applier.server.client().default_namespace());
-                key.place.namespace = kind.is_namespaced.then(|| namespace.to_owned());
+                key.place.namespace = kind.is_namespaced.then(|| self.namespace_of(member).to_owned());
                 let is_new = seen.insert(key.clone()) && (key != self.holder || self.desired.owner().is_some());
                 if is_new { Ok(kind) } else { Err("the set holds it twice".to_owned()) }
             });
@@ -184,6 +210,10 @@ impl<'a> Pass<'a> {
             }
         }
         resolved
+    }
+
+    pub fn namespace_of<'m>(&'m self, member: &'m Member) -> &'m str {
+        self.desired.namespace_of(member).unwrap_or(self.applier.server.client().default_namespace())
     }
 
     /// The set's own definition wins, since it is applied first.
@@ -218,14 +248,9 @@ impl<'a> Pass<'a> {
             members.iter().filter(|(index, it)| chosen(it) && !outcomes.contains_key(index)).collect();
         let is_written = |outcome: &&Outcome| matches!(outcome.change, Change::Created | Change::Updated);
         let unwritten: Vec<_> = outcomes.values().filter(|_| self.goal == Goal::Plan).filter(is_written).collect();
-        let applied = join_all(members.iter().map(|(_, member)| {
-            self.apply_member(
-                member,
-                &live[&(member.kind.clone(), member.key.place.namespace.clone())],
-                record,
-                &unwritten,
-            )
-        }));
+        let applied = join_all(
+            members.iter().map(|(_, member)| self.apply_member(member, member.found_in(live), record, &unwritten)),
+        );
         let applied = applied.await;
         outcomes.extend(members.iter().map(|(index, _)| **index).zip(applied));
     }

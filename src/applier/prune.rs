@@ -12,12 +12,14 @@ use super::changes;
 use super::identity::{DEFINITION, Key, NAMESPACE, Place};
 use super::kinds::Kind;
 use super::live::{Found, Live};
-use super::marks::PART_OF;
+use super::marks::{Mark, PART_OF};
+use super::member::{Member, Role};
 use super::pass::{Goal, Pass, Resolved};
 use super::record::{Record, delete_unchanged};
 use super::report::{Change, Outcome};
 use super::secrets::explain;
 use crate::writes::apply::Apply;
+use crate::writes::endpoint::Endpoint;
 use crate::writes::merge_patch::Part;
 use crate::writes::text_at;
 
@@ -82,14 +84,19 @@ impl Pass<'_> {
             let mut outcome = Outcome::new(key.clone(), self.fate(&live, key, record, in_use)?);
             let reply = match outcome.change {
                 Change::Deleted if self.goal != Goal::Plan => delete_unchanged(&endpoint, &live).await,
+                Change::Kept if self.goal != Goal::Plan && self.is_to_be_kept(&live, key) => {
+                    self.let_go(&endpoint, &live).await
+                }
                 Change::Released => {
                     let metadata = json!({"name": key.name, "uid": live["metadata"]["uid"]});
                     let nothing = json!({"apiVersion": kind.api_version(), "kind": kind.kind, "metadata": metadata});
                     let params =
                         PatchParams { dry_run: self.goal == Goal::Plan, ..PatchParams::apply(&self.names.own_manager) };
-                    let released =
-                        Apply::of_json(nothing, Part::All).send(&endpoint, &params).await.and_then(|it| it.read());
-                    released.map(|released| outcome.fields = changes::between(&live, &released))
+                    let nothing = Apply::of_json(nothing, kind.main_part());
+                    let released = nothing.send_over(&live, &endpoint, &params).await;
+                    released
+                        .and_then(|it| it.read())
+                        .map(|released| outcome.fields = changes::between(&live, &released))
                 }
                 _ => return Some(outcome),
             };
@@ -98,7 +105,7 @@ impl Pass<'_> {
                     found
                         .cache
                         .iter()
-                        .filter(|_| self.goal != Goal::Plan)
+                        .filter(|_| self.goal != Goal::Plan && outcome.change != Change::Kept)
                         .for_each(|cache| cache.forget(&live, &self.names.key));
                     return Some(outcome);
                 }
@@ -118,14 +125,17 @@ impl Pass<'_> {
         if !self.names.is_labelled_member(live) {
             return was_applied_by(live, &self.names.own_manager).then_some(Change::Released);
         }
-        let is_part_of =
-            self.names.apply_set.as_ref().is_none_or(|id| live["metadata"]["labels"][PART_OF] == id.as_str());
-        let is_gone = text_at(live, "deletionTimestamp").is_some();
-        if is_gone || !is_part_of || !self.has_applied(live, record) || self.names.is_of_another_set(live) {
+        let (id, part_of) = (self.names.apply_set.as_deref(), live["metadata"]["labels"][PART_OF].as_str());
+        let is_elsewhere = id.zip(part_of).is_some_and(|(id, it)| id != it) || self.names.is_of_another_set(live);
+        let has_applied = self.has_applied(live, record);
+        let was_let_go = self.owns_label(live) && live["metadata"]["annotations"][&self.names.key].is_null();
+        if text_at(live, "deletionTimestamp").is_some() || is_elsewhere || !(has_applied || was_let_go) {
             return None;
         }
-        // Without its mark, nothing says that it was not to be kept.
-        let may_go = self.names.mark_on(live).is_some_and(|mark| mark.is_understood() && !mark.keep);
+        // Without its marks, nothing says that it was not to be kept.
+        let is_marked =
+            (id.is_none() || part_of.is_some()) && self.names.mark_on(live).is_some_and(|it| it.is_understood());
+        let may_go = has_applied && is_marked && !self.is_to_be_kept(live, key);
         let is_needed = |place: &Place| match key.place.group_kind() {
             NAMESPACE => place.namespace.as_ref() == Some(&key.name),
             DEFINITION => live["spec"]["group"] == *place.group && live["spec"]["names"]["kind"] == *place.kind,
@@ -135,5 +145,29 @@ impl Pass<'_> {
         let is_protected =
             key.place.holds_data() && (!self.desired.allows_data_loss || holds_record || in_use.iter().any(is_needed));
         Some(if may_go && !is_protected && !self.was_taken(live) { Change::Deleted } else { Change::Kept })
+    }
+
+    /// By its mark, or by the members that were given to `delete`. Neither counts once it has lost the mark.
+    fn is_to_be_kept(&self, live: &Value, key: &Key) -> bool {
+        let is_it = |member: &Member| {
+            let mut stated = member.stated_key();
+            stated.place.namespace = key.place.namespace.as_ref().map(|_| self.namespace_of(member).to_owned());
+            stated == *key
+        };
+        let mut kept = self.desired.members.iter().filter(|member| member.role == Role::Kept);
+        self.names.mark_on(live).filter(Mark::is_understood).is_some_and(|mark| mark.keep || kept.any(is_it))
+    }
+
+    /// Lets another set adopt a kept object. It keeps the label, by which its namespace and its CRD are known to be in use.
+    async fn let_go(&self, endpoint: &Endpoint, live: &Value) -> kube::Result<()> {
+        let mut disowned = live.clone();
+        self.desired.remove_owner_from(&mut disowned);
+        let mut metadata = json!({"annotations": {&self.names.key: null}});
+        for key in ["resourceVersion", "ownerReferences"] {
+            metadata[key] = disowned["metadata"][key].take();
+        }
+        self.names.apply_set.iter().for_each(|_| metadata["labels"] = json!({PART_OF: null}));
+        let (name, params) = (text_at(live, "name").unwrap_or_default(), PatchParams::apply(&self.names.own_manager));
+        endpoint.merge(name, Part::All, &json!({"metadata": metadata}), &params).await.map(drop)
     }
 }

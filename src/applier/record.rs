@@ -62,11 +62,22 @@ impl<'a> Holder<'a> {
         self.live.is_some()
     }
 
+    pub fn is_dying_owner(&self) -> bool {
+        self.names.apply_set.is_none()
+            && self.live.as_ref().is_some_and(|it| text_at(it, "deletionTimestamp").is_some())
+    }
+
+    pub async fn read_again(&mut self) -> kube::Result<()> {
+        let live = self.endpoint.get_if_any(&self.key.name).await?;
+        self.expect_same_owner(live.as_ref())?;
+        self.read(live)
+    }
+
     fn read(&mut self, live: Option<Value>) -> kube::Result<()> {
         let refuse = |why: &str| Err(failure(why, "Conflict", 409));
         let text = match (&live, &self.names.apply_set) {
             (None, _) => None,
-            (Some(live), None) => live["metadata"]["annotations"][&self.names.key].as_str(),
+            (Some(live), None) => live["metadata"]["annotations"][&self.names.record_key].as_str(),
             (Some(live), Some(_)) if live["data"][DATA_KEY].is_string() => live["data"][DATA_KEY].as_str(),
             (Some(_), Some(_)) => return refuse("it exists, and is not the record of a set"),
         };
@@ -94,9 +105,8 @@ impl<'a> Holder<'a> {
             }
             match self.write(&wanted).await {
                 Err(kube::Error::Api(status)) if status.is_conflict() && attempt < ATTEMPTS => {
-                    let (earlier, live) = (self.record.clone(), self.endpoint.get_if_any(&self.key.name).await?);
-                    self.expect_same_owner(live.as_ref())?;
-                    self.read(live)?;
+                    let earlier = self.record.clone();
+                    self.read_again().await?;
                     if self.record != earlier {
                         wanted.places.extend(self.record.places.iter().cloned());
                         wanted.uids.extend(self.record.uids.iter().cloned());
@@ -122,7 +132,7 @@ impl<'a> Holder<'a> {
         let version = self.live.as_ref().and_then(|live| text_at(live, "resourceVersion")).unwrap_or(ONLY_IF_ABSENT);
         let (name, params) = (&self.key.name, PatchParams::apply(&self.names.own_manager));
         let Some(id) = &self.names.apply_set else {
-            let body = json!({"metadata": {"resourceVersion": version, "annotations": {&self.names.key: text}}});
+            let body = json!({"metadata": {"resourceVersion": version, "annotations": {&self.names.record_key: text}}});
             return self.endpoint.merge(name, Part::All, &body, &params).await?.read();
         };
         let listed = |names: BTreeSet<String>| Vec::from_iter(names).join(",");

@@ -15,45 +15,50 @@ use kube::runtime::{Controller, watcher};
 use kube::{Api, Client, Resource};
 use serde::de::DeserializeOwned;
 use serde_json::json;
+use tokio::sync::Mutex;
 
-use super::cache::Watches;
+use super::cache::Subscription;
 
 const MOST_IN_ONE_REPLY: usize = 1000;
 
-pub(super) fn wake_on<K>(controller: Controller<K>, watches: Arc<Watches>) -> Controller<K>
+pub(super) fn wake_on<K>(controller: Controller<K>, subscription: Subscription) -> Controller<K>
 where
     K: Resource<DynamicType: Clone + Debug + Default + Eq + Hash> + Clone + Debug + DeserializeOwned,
     K: Send + Sync + 'static,
 {
     let kind = ApiResource::from_gvk(&GroupVersionKind::gvk("", "v1", "MemberOfSet"));
+    let known = controller.store();
     controller.watches_with(
-        Api::all_with(serve(watches), &kind),
+        Api::all_with(serve(subscription), &kind),
         kind,
         watcher::Config::default(),
-        |owner: DynamicObject| {
+        move |owner: DynamicObject| {
             let mut reference = ObjectRef::new(&owner.metadata.name?);
             reference.namespace = owner.metadata.namespace;
-            Some(reference)
+            // It may be gone, or be another controller's.
+            known.get(&reference).map(|_| reference)
         },
     )
 }
 
 /// A list is empty. A watch waits for owners, tells of them and ends, whereupon kube starts the next.
-fn serve(watches: Arc<Watches>) -> Client {
+fn serve(subscription: Subscription) -> Client {
+    let subscription = Arc::new(Mutex::new(subscription));
     let answer = move |request: http::Request<Body>| {
-        let (watches, is_watch) = (watches.clone(), request.uri().query().is_some_and(|it| it.contains("watch=true")));
+        let (subscription, is_watch) =
+            (subscription.clone(), request.uri().query().is_some_and(|it| it.contains("watch=true")));
         async move {
             let list = || json!({"metadata": {"resourceVersion": "1"}, "items": []}).to_string();
-            let text = if is_watch { events(&watches).await } else { list() };
+            let text = if is_watch { events(&subscription).await } else { list() };
             Ok::<_, Infallible>(http::Response::new(Body::from(text.into_bytes())))
         }
     };
     Client::new(tower::service_fn(answer), "")
 }
 
-async fn events(watches: &Watches) -> String {
+async fn events(subscription: &Mutex<Subscription>) -> String {
     let mut owners = Vec::new();
-    watches.woken.lock().await.recv_many(&mut owners, MOST_IN_ONE_REPLY).await;
+    subscription.lock().await.woken.recv_many(&mut owners, MOST_IN_ONE_REPLY).await;
     let metadata =
         owners.iter().map(|it| json!({"name": it.name, "namespace": it.place.namespace, "resourceVersion": "1"}));
     metadata.map(|metadata| format!("{}\n", json!({"type": "MODIFIED", "object": {"metadata": metadata}}))).collect()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use kube::api::PatchParams;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::deviations::deviations;
 use super::equivalence::Leeway;
@@ -20,7 +20,7 @@ use super::{FieldChange, changes};
 use crate::writes::apply::Apply;
 use crate::writes::endpoint::Endpoint;
 use crate::writes::hand_over::{handed_over, is_update, write_entries};
-use crate::writes::install::await_served;
+use crate::writes::install::{await_served, is_established};
 use crate::writes::merge_patch::Part;
 use crate::writes::owners::{Owners, entries, is_apply};
 use crate::writes::{is_not_found, text_at};
@@ -67,7 +67,7 @@ impl Pass<'_> {
             (Err(why), _) => return fail(why),
             (_, Err(why)) => return fail(why.clone()),
         };
-        let mut outcome = match write.settle(&mut live, record).await {
+        let mut outcome = match write.bring_about(&mut live, record).await {
             Ok(outcome) => outcome,
             Err(Stop::Refused(why)) => return fail(why),
             Err(Stop::Request(error)) if write.awaits_any(unwritten, &error) => write.untried(live.as_deref()),
@@ -106,6 +106,18 @@ impl<'a> Write<'a> {
     }
 
     /// `live` ends as the state that was judged last.
+    async fn bring_about(&mut self, live: &mut Option<Arc<Value>>, record: &Record) -> Result<Outcome, Stop> {
+        let mut outcome = self.settle(live, record).await?;
+        let is_definition = self.pass.goal == Goal::Apply && self.resolved.key.place.group_kind() == DEFINITION;
+        let is_unsure = |definition: &&Value| outcome.change != Change::Unchanged || !is_established(definition);
+        if let Some(definition) = outcome.live.as_deref().filter(|_| is_definition).filter(is_unsure) {
+            let served = await_served(self.endpoint.client(), definition.clone(), Instant::now()).await;
+            self.pass.applier.kinds.forget();
+            outcome.live = Some(served?.into());
+        }
+        Ok(outcome)
+    }
+
     async fn settle(&mut self, live: &mut Option<Arc<Value>>, record: &Record) -> Result<Outcome, Stop> {
         let name = &self.resolved.key.name;
         // A list finds only what has the set's label. A create that meets something else finds that out by itself.
@@ -122,6 +134,11 @@ impl<'a> Write<'a> {
                         [&*live, &newer].map(|it| it.as_deref().map(|it| &it["metadata"]["resourceVersion"]));
                     if tried == now {
                         return Err(kube::Error::Api(status).into());
+                    }
+                    // The collector does that for `--cascade=orphan`, which the next pass learns from the owner.
+                    let is_child = |it: &Option<Arc<Value>>| it.as_ref().map(|it| self.pass.desired.is_owner_of(it));
+                    if (is_child(live), is_child(&newer)) == (Some(true), Some(false)) {
+                        return Err(Stop::Refused("its owner reference has just been removed".to_owned()));
                     }
                     *live = newer;
                 }
@@ -162,7 +179,8 @@ impl<'a> Write<'a> {
         };
         let handed = entries(live).iter().any(is_given).then(|| handed_over(live, is_given, self.manager)).flatten();
         self.mark.deviations = earlier.filter(|it| it.digest == self.mark.digest).and_then(|it| it.deviations);
-        if handed.is_none() && self.deviations(live) == self.mark.deviations {
+        let has_owner_to_lose = role == Role::Kept && pass.desired.is_owner_of(live);
+        if handed.is_none() && !has_owner_to_lose && self.deviations(live) == self.mark.deviations {
             return Ok(self.outcome(Change::Unchanged, Vec::new(), live.clone()));
         }
         let written = match handed {
@@ -171,8 +189,22 @@ impl<'a> Write<'a> {
             Some(entries) => self.write(Some(&write_entries(&self.endpoint, live, entries).await?.read()?)).await?,
             None => self.write(Some(live)).await?,
         };
+        let written = if has_owner_to_lose { self.disown(written).await? } else { written };
         let change = if written == **live { Change::Unchanged } else { Change::Updated };
         Ok(self.outcome(change, changes::between(live, &written), written.into()))
+    }
+
+    /// An apply cannot remove a reference that another manager wrote.
+    async fn disown(&self, mut live: Value) -> kube::Result<Value> {
+        let must_write = self.pass.goal != Goal::Plan && self.pass.desired.is_owner_of(&live);
+        self.pass.desired.remove_owner_from(&mut live);
+        if !must_write {
+            return Ok(live);
+        }
+        let [version, owners] = ["resourceVersion", "ownerReferences"].map(|key| &live["metadata"][key]);
+        let body = json!({"metadata": {"resourceVersion": version, "ownerReferences": owners}});
+        let params = PatchParams::apply(&self.pass.names.own_manager);
+        self.endpoint.merge(&self.resolved.key.name, Part::All, &body, &params).await?.read()
     }
 
     fn outcome(&self, change: Change, fields: Vec<FieldChange>, live: Arc<Value>) -> Outcome {
@@ -192,7 +224,7 @@ impl<'a> Write<'a> {
     }
 
     async fn write(&mut self, live: Option<&Value>) -> kube::Result<Value> {
-        let (applied, mut written) = (Instant::now(), self.send(live).await?);
+        let mut written = self.send(live).await?;
         if self.pass.goal == Goal::Plan {
             return Ok(written);
         }
@@ -203,24 +235,20 @@ impl<'a> Write<'a> {
             // Without it, the next pass merely writes again.
             written = self.send(Some(&written)).await.unwrap_or(written);
         }
-        if self.resolved.key.place.group_kind() == DEFINITION {
-            self.pass.applier.kinds.forget();
-            return await_served(self.endpoint.client(), written, applied).await;
-        }
         Ok(written)
     }
 
     async fn send(&mut self, live: Option<&Value>) -> kube::Result<Value> {
         self.pass.names.put_on(&mut self.body, self.resolved.member.role, &self.mark);
         let mut body = self.body.clone();
-        body["metadata"]["resourceVersion"] =
-            live.and_then(|it| text_at(it, "resourceVersion")).unwrap_or(ONLY_IF_ABSENT).into();
         if let Some(live) = live {
             body["metadata"]["uid"] = live["metadata"]["uid"].clone();
         }
         let (dry_run, force) = (self.pass.goal == Goal::Plan, self.pass.desired.forces);
         let params = PatchParams { dry_run, force, ..PatchParams::apply(self.manager) };
-        Apply::of_json(body, self.resolved.kind.main_part()).send(&self.endpoint, &params).await?.read()
+        let version = live.and_then(|it| text_at(it, "resourceVersion")).unwrap_or(ONLY_IF_ABSENT);
+        let apply = Apply::of_json(body, self.resolved.kind.main_part()).locked_to(version);
+        apply.send_over(live.unwrap_or(&Value::Null), &self.endpoint, &params).await?.read()
     }
 
     /// Whether a dry run may have failed only because it needs something that the plan has not really written.

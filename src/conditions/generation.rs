@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::view::generation_in;
-use super::{OBSERVED_GENERATION, READY};
+use super::{OBSERVED_GENERATION, deciding_type};
 use crate::walk::{Slot, Struct, member, read_field};
 use crate::{ConditionStatus, ConditionUpdate};
 
@@ -33,8 +33,8 @@ impl Reports {
 
 /// Raises the holder's generation if that makes no stale condition look current, and tells whether it changed.
 ///
-/// That is so once all conditions have been set. `Ready=True` raises it too, since it says that the others hold, and a
-/// wait would otherwise never end while another controller has a condition there.
+/// That is so once all conditions have been set. The one that decides readiness raises it too when it is true, since it says
+/// that the others hold, and a wait would otherwise never end while another controller has a condition there.
 pub(super) fn observe(
     holder: &mut dyn Struct,
     update: &ConditionUpdate,
@@ -45,7 +45,10 @@ pub(super) fn observe(
     let (Some(index), Some(generation)) = (table.index_of(OBSERVED_GENERATION), update.observed_generation) else {
         return false;
     };
-    let is_all = (update.r#type == READY && update.status == ConditionStatus::True)
+    let others = unknown.reports().map_or(&[][..], |reports| &reports.others);
+    let decides =
+        deciding_type(conditions.iter().chain(others)).is_some_and(|it| it.eq_ignore_ascii_case(&update.r#type));
+    let is_all = (decides && update.status == ConditionStatus::True)
         || unknown.reports().is_some_and(|reports| reports.cover(conditions, generation));
     // An apply that left the field out would remove it.
     let wanted = if is_all { Some(generation) } else { live.filter(|_| member(holder, OBSERVED_GENERATION).is_none()) };

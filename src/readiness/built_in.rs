@@ -10,9 +10,26 @@ use crate::conditions::READY;
 /// A new Pod may be unschedulable for a moment, while a volume or a node is on its way.
 const SCHEDULING_TIME: SignedDuration = SignedDuration::from_secs(15);
 
-pub(super) fn verdict(object: Object<'_>, kind: &str) -> Option<Verdict> {
+/// A list of a built-in kind names no item's kind, and a `DynamicObject` doesn't know it. So each kind that has rules is
+/// known by a field that the server always fills. A ReplicationController passes for a ReplicaSet.
+pub(super) fn kind_of_listed(json: &Value) -> (&'static str, &'static str) {
+    let signs = [
+        ("/spec/strategy", ("apps", "Deployment")),
+        ("/spec/podManagementPolicy", ("apps", "StatefulSet")),
+        ("/status/desiredNumberScheduled", ("apps", "DaemonSet")),
+        ("/spec/completionMode", ("batch", "Job")),
+        ("/spec/template/spec/containers", ("apps", "ReplicaSet")),
+        ("/spec/names", ("apiextensions.k8s.io", "CustomResourceDefinition")),
+        ("/spec/containers", ("", "Pod")),
+        ("/spec/resources/requests/storage", ("", "PersistentVolumeClaim")),
+        ("/spec/sessionAffinity", ("", "Service")),
+    ];
+    signs.into_iter().find(|(sign, _)| json.pointer(sign).is_some()).map_or(("", ""), |(_, kind)| kind)
+}
+
+pub(super) fn verdict(object: Object<'_>, group_kind: (&str, &str)) -> Option<Verdict> {
     let (spec, status) = (&object.0["spec"], &object.0["status"]);
-    Some(match (object.group(), kind) {
+    Some(match group_kind {
         ("apps", "Deployment") => deployment(object, spec, status),
         ("apps", "StatefulSet") => stateful_set(spec, status),
         ("apps", "DaemonSet") => daemon_set(status),

@@ -9,12 +9,13 @@ use std::fmt;
 #[cfg(feature = "__kube")]
 pub(crate) use announced::Announced;
 pub(crate) use announced::{PATCH, RESOURCE, announced_by};
-use crds_schema::{Awaited, SUCCESSES};
+use crds_schema::Awaited;
+use crds_schema::status::CONDITIONS;
 pub(crate) use object::Object;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::conditions::READY;
+use crate::conditions::{READY, deciding_type};
 
 /// How far an object has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,24 +93,31 @@ fn verdict(object: Object<'_>, awaited: Option<&Awaited>) -> Verdict {
     if !json["metadata"]["deletionTimestamp"].is_null() {
         return pending("it is being deleted");
     }
-    let Some(kind) = json["kind"].as_str() else { return pending("it has no `kind`, by which to judge it") };
+    let (group, kind) = match json["kind"].as_str() {
+        Some(kind) => (object.group(), kind),
+        None if json["metadata"]["uid"].is_string() => built_in::kind_of_listed(json),
+        None => return pending("it has no `kind`, by which to judge it"),
+    };
     object.expect_current(status)?;
     if let Some(condition) = object.condition("Reconciling").filter(|it| it.is_true()) {
         return pending(condition.to_string());
     }
     object.fail_if("Stalled", |it| it.is_true())?;
-    if let Some(verdict) = built_in::verdict(object, kind) {
+    if let Some(verdict) = built_in::verdict(object, (group, kind)) {
         return verdict;
     }
     if object.condition(READY).is_some() {
         return object.expect_true(status, READY);
     }
     if let Some(entries) = ["parents", "ancestors"].into_iter().find_map(|key| status[key].as_array()) {
-        entries.iter().try_for_each(|entry| expect_accepted(object, entry))?;
+        // The controller of a former parent may never remove its entry.
+        let parents = json["spec"]["parentRefs"].as_array().filter(|_| status["parents"].is_array());
+        let is_current = |entry: &&Value| parents.is_none_or(|all| all.iter().any(|it| is_for(json, entry, it)));
+        entries.iter().filter(is_current).try_for_each(|entry| expect_accepted(object, entry))?;
     }
     let awaited_type = match awaited {
         Some(Awaited::Condition(r#type)) => Some(r#type.as_str()),
-        _ => SUCCESSES.into_iter().find(|r#type| object.condition(r#type).is_some()),
+        _ => deciding_type(list(&status[CONDITIONS]).iter()),
     };
     if let Some(r#type) = awaited_type {
         // By Knative's convention, that of a run which has ended.
@@ -137,17 +145,8 @@ fn expect_accepted(object: Object<'_>, entry: &Value) -> Verdict {
 
 /// A route awaits an entry from each of its parents, and a policy at least one.
 fn expect_entries(Object(json): Object<'_>) -> Verdict {
-    fn list(json: &Value) -> &[Value] {
-        json.as_array().map_or(&[], Vec::as_slice)
-    }
-
     let (entries, spec) = (list(&json["status"]["parents"]), &json["spec"]);
-    let is_for = |entry: &Value, parent: &Value| {
-        let namespace = |of: &Value| of.get("namespace").unwrap_or(&json["metadata"]["namespace"]).clone();
-        ["name", "sectionName", "port"].iter().all(|key| entry[key] == parent[key])
-            && namespace(entry) == namespace(parent)
-    };
-    let is_answered = |parent: &&Value| entries.iter().any(|entry| is_for(&entry["parentRef"], parent));
+    let is_answered = |parent: &&Value| entries.iter().any(|entry| is_for(json, entry, parent));
     if let Some(parent) = list(&spec["parentRefs"]).iter().find(|parent| !is_answered(parent)) {
         return pending(format!("its parent {} has not reported", parent["name"]));
     }
@@ -156,4 +155,16 @@ fn expect_entries(Object(json): Object<'_>) -> Verdict {
         return pending("no controller has reported on it");
     }
     Ok(())
+}
+
+/// Whether an entry in a route's status is the report of this parent.
+fn is_for(route: &Value, entry: &Value, parent: &Value) -> bool {
+    let namespace = |of: &Value| of.get("namespace").unwrap_or(&route["metadata"]["namespace"]).clone();
+    let reported = &entry["parentRef"];
+    ["name", "sectionName", "port"].iter().all(|key| reported[key] == parent[key])
+        && namespace(reported) == namespace(parent)
+}
+
+fn list(json: &Value) -> &[Value] {
+    json.as_array().map_or(&[], Vec::as_slice)
 }

@@ -6,7 +6,7 @@ use crds_schema::status::{CONDITIONS, OBSERVED_GENERATION};
 use serde_json::Value;
 
 use super::{Readiness, Verdict, pending};
-use crate::conditions::{as_generation, status_text};
+use crate::conditions::{as_generation, has_type, status_text};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Object<'a>(pub &'a Value);
@@ -14,10 +14,8 @@ pub(crate) struct Object<'a>(pub &'a Value);
 #[derive(Clone, Copy)]
 pub(super) struct Condition<'a>(pub &'a Value);
 
-/// kubectl ignores the case of a type.
 pub(super) fn condition_in<'a>(holder: &'a Value, r#type: &str) -> Option<Condition<'a>> {
-    let is_it = |item: &&Value| item["type"].as_str().is_some_and(|it| it.eq_ignore_ascii_case(r#type));
-    holder[CONDITIONS].as_array()?.iter().find(is_it).map(Condition)
+    holder[CONDITIONS].as_array()?.iter().find(|it| has_type(it, r#type)).map(Condition)
 }
 
 impl<'a> Object<'a> {

@@ -1,5 +1,7 @@
 //! One server-side apply, from any type.
 
+use std::borrow::Cow;
+
 use kube::Result;
 use kube::api::PatchParams;
 use serde::Serialize;
@@ -8,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::endpoint::{Endpoint, Reply};
 use super::merge_patch::Part;
 use super::same_object::{Retries, read_again};
-use super::shared_status::SharedStatus;
+use super::shared_status::{SharedStatus, bring_up_to_date};
 use super::whole_object::to_applied_json;
 use super::{check_owners, is_not_found, refusal, text_at, to_json};
 use crate::walk::{View, member};
@@ -25,6 +27,8 @@ pub(crate) struct Apply {
     is_shared: bool,
     /// See [`Reports::others`](crate::conditions::Reports::others).
     passed_along: Vec<Value>,
+    /// The status that the caller saw when it made the body, if that is known.
+    made_from: Value,
 }
 
 impl Apply {
@@ -34,7 +38,7 @@ impl Apply {
             _ => None,
         };
         let (part, is_shared) = (Part::main::<P::Resource>(), P::Resource::SHARES_STATUS);
-        Ok(Self { body: to_json(patch)?, part, is_shared, passed_along: passed_along.unwrap_or_default() })
+        Ok(Self { is_shared, passed_along: passed_along.unwrap_or_default(), ..Self::of_json(to_json(patch)?, part) })
     }
 
     pub fn of_object(object: &impl Serialize) -> Result<Self> {
@@ -44,13 +48,24 @@ impl Apply {
     pub fn of_json(body: Value, part: Part) -> Self {
         // An object with a version was read whole, so what it lacks was removed on purpose.
         let is_shared = text_at(&body, "resourceVersion").is_none();
-        Self { body, part, is_shared, passed_along: Vec::new() }
+        Self { body, part, is_shared, passed_along: Vec::new(), made_from: Value::Null }
+    }
+
+    /// Makes it fail on any other `resourceVersion`.
+    pub fn locked_to(mut self, version: &str) -> Self {
+        self.body["metadata"]["resourceVersion"] = version.into();
+        self
+    }
+
+    /// Makes it only pass along what it repeats of this status.
+    pub fn made_from(self, status: Value) -> Self {
+        Self { made_from: status, ..self }
     }
 
     /// An apply to the status subresource that asks for nothing.
     pub fn release<K: kube::Resource<DynamicType = ()>>(name: &str) -> Self {
         let body = json!({"apiVersion": K::api_version(&()), "kind": K::kind(&()), "metadata": {"name": name}});
-        Self { body, part: Part::Status, is_shared: true, passed_along: Vec::new() }
+        Self::of_json(body, Part::Status)
     }
 
     /// The apply of its status alone, to the subresource.
@@ -75,12 +90,8 @@ impl Apply {
 
     pub async fn send(&self, endpoint: &Endpoint, params: &PatchParams) -> Result<Reply> {
         let (name, uid) = (text_at(&self.body, "name").unwrap_or_default(), text_at(&self.body, "uid"));
-        let has_status = holds_values(&self.body["status"]);
-        if self.part == Part::AllButStatus && has_status {
-            return Err(refusal("the server ignores `status` here; write it with `apply_status`"));
-        }
-        check_owners(&self.body, endpoint.is_namespaced)?;
-        let is_shared = self.is_shared && (self.part == Part::Status || has_status);
+        self.check(endpoint)?;
+        let is_shared = self.is_shared && (self.part == Part::Status || holds_values(&self.body["status"]));
         let is_locked = text_at(&self.body, "resourceVersion").is_some();
         // The status subresource ignores a `uid`.
         let must_read = is_shared || (self.part == Part::Status && uid.is_some() && !is_locked);
@@ -88,14 +99,23 @@ impl Apply {
             return endpoint.apply(name, self.part, &self.body, params).await;
         }
         match read_again(endpoint, name, uid).await {
-            Ok(live) => self.send_over(live, endpoint, params).await,
+            Ok(live) => self.send_over(&live, endpoint, params).await,
             Err(error) if self.part == Part::Status || !is_not_found(&error) => Err(error),
             Err(_) => endpoint.apply(name, self.part, &self.body, params).await,
         }
     }
 
+    fn check(&self, endpoint: &Endpoint) -> Result<()> {
+        if self.part == Part::AllButStatus && holds_values(&self.body["status"]) {
+            return Err(refusal("the server ignores `status` here; write it with `apply_status`"));
+        }
+        check_owners(&self.body, endpoint.is_namespaced)
+    }
+
     /// Applies it to this live object, or to a newer state of it.
-    pub async fn send_over(&self, mut live: Value, endpoint: &Endpoint, params: &PatchParams) -> Result<Reply> {
+    pub async fn send_over(&self, live: &Value, endpoint: &Endpoint, params: &PatchParams) -> Result<Reply> {
+        self.check(endpoint)?;
+        let mut live = Cow::Borrowed(live);
         let (name, mut retries) = (text_at(&self.body, "name").unwrap_or_default(), Retries::default());
         loop {
             let [mut body, if_defaulted] = [false, true].map(|assumes| self.joined_with(&live, params, assumes));
@@ -111,7 +131,7 @@ impl Apply {
             body["metadata"]["resourceVersion"] = live["metadata"]["resourceVersion"].clone();
             let reply = endpoint.apply(name, self.part, &body, params).await;
             match retries.newer_than(endpoint, &live, &reply).await? {
-                Some(newer) => live = newer,
+                Some(newer) => live = Cow::Owned(newer),
                 None => return reply,
             }
         }
@@ -120,7 +140,10 @@ impl Apply {
     /// The body to send to this live object. See [`SharedStatus::assumes_defaults`].
     pub fn joined_with(&self, live: &Value, params: &PatchParams, assumes_defaults: bool) -> Value {
         let mut body = self.body.clone();
-        if self.is_shared {
+        if self.is_shared && self.part != Part::AllButStatus {
+            if let Some(status) = body.get_mut("status") {
+                bring_up_to_date(status, &self.made_from, &live["status"]);
+            }
             let manager = params.field_manager.as_deref().unwrap_or_default();
             let mut status = SharedStatus::new(live, manager, self.part, &self.passed_along);
             status.assumes_defaults = assumes_defaults;

@@ -47,9 +47,7 @@ pub(crate) async fn await_served(client: &Client, mut definition: Value, applied
         if text_at(&definition, "deletionTimestamp").is_some() {
             return Err(failure(&format!("{name} is being deleted, with all its objects"), "Conflict", 409));
         }
-        // The conditions of an update are at first those of the earlier names.
-        let has_its_names = definition["status"]["acceptedNames"] == definition["spec"]["names"];
-        if has_its_names && condition(&definition, "Established", "True").is_some() {
+        if is_established(&definition) {
             // Until it has taken up a new schema, the server prunes by the old one.
             if definition["metadata"]["generation"] == 1 || has_settled || is_published(client, &definition).await {
                 return Ok(definition);
@@ -62,6 +60,12 @@ pub(crate) async fn await_served(client: &Client, mut definition: Value, applied
         tokio::time::sleep(POLL_INTERVAL).await;
         definition = endpoint.get(&name).await?;
     }
+}
+
+pub(crate) fn is_established(definition: &Value) -> bool {
+    // The conditions of an update are at first those of the earlier names.
+    definition["status"]["acceptedNames"] == definition["spec"]["names"]
+        && condition(definition, "Established", "True").is_some()
 }
 
 /// Its message, if the definition has such a condition.

@@ -10,7 +10,7 @@ mod merge;
 pub(crate) mod merge_patch;
 pub(crate) mod owners;
 mod published;
-mod same_object;
+pub(crate) mod same_object;
 mod selector;
 mod shared_status;
 mod traits;

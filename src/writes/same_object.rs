@@ -19,7 +19,7 @@ const ATTEMPTS: u64 = 20;
 const PAUSE_STEP_MS: u64 = 20;
 
 /// Reads the object, unless another has taken its name.
-pub(super) async fn read_again(endpoint: &Endpoint, name: &str, uid: Option<&str>) -> Result<Value> {
+pub(crate) async fn read_again(endpoint: &Endpoint, name: &str, uid: Option<&str>) -> Result<Value> {
     let live = endpoint.get(name).await?;
     match uid.filter(|&uid| text_at(&live, "uid") != Some(uid)) {
         Some(uid) => {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::merge_patch::Part;
 use super::owners::Owners;
-use crate::conditions::READY;
+use crate::conditions::{deciding_type, has_type};
 
 /// A live object, as one manager's apply meets it.
 pub(super) struct SharedStatus<'a> {
@@ -35,12 +35,14 @@ impl<'a> SharedStatus<'a> {
         }
         self.keep_generation(&mut object, live, &owners);
         for (key, live) in fields {
-            match (live.as_array(), writer_key(key)) {
-                (Some(items), Some(writer)) if !items.is_empty() && !owners.field(key).is_granular() => {
+            match shared_list(key, live) {
+                Some((items, writer)) if !owners.field(key).is_granular() => {
                     let joined = self.joined(items, &object[key], writer);
                     let is_same = self.assumes_defaults && owners.field(key).ours.is_null() && is_within(&joined, live);
                     carry(&mut object, key, if is_same { live.clone() } else { joined }, live, &owners);
                 }
+                // An object that is left out, and that nobody else has a part in, is to be removed.
+                _ if object[key].is_null() && owners.field(key).others.is_empty() => {}
                 _ => self.keep_below(&mut object, key, live, &owners),
             }
         }
@@ -68,19 +70,49 @@ impl<'a> SharedStatus<'a> {
         sent.as_array().into_iter().flatten().filter(|item| !self.passed_along.contains(item)).collect()
     }
 
-    /// Where the holder's generation is all that dates `Ready`, a report of other conditions leaves it alone, even one
-    /// that was made from an object that had no `Ready` yet.
+    /// Where the holder's generation is all that dates the deciding condition, a report of others leaves it alone, even one
+    /// that was made from an object that did not have that condition yet.
     fn keep_generation(&self, holder: &mut Value, live: &Value, owners: &Owners<'_>) {
         let reported = self.reported(&holder[CONDITIONS]);
-        let ready = live[CONDITIONS].as_array().into_iter().flatten().find(|item| item["type"] == READY);
-        let is_ours = !owners.field(CONDITIONS).ours[format!(r#"k:{{"type":"{READY}"}}"#)].is_null();
-        let dates_ready = ready.is_some_and(|ready| ready[OBSERVED_GENERATION].is_null())
-            && !is_ours
-            && reported.iter().all(|item| item["type"] != READY);
+        let stored = live[CONDITIONS].as_array().into_iter().flatten();
+        let deciding = deciding_type(stored.clone().chain(reported.iter().copied()));
+        let dates_another = stored.filter(|item| deciding.is_some_and(|it| has_type(item, it))).any(|item| {
+            let is_ours = !owners.field(CONDITIONS).ours[format!(r#"k:{{"type":{}}}"#, item["type"])].is_null();
+            item[OBSERVED_GENERATION].is_null() && !is_ours && reported.iter().all(|it| it["type"] != item["type"])
+        });
         let (sent, stored) = (&holder[OBSERVED_GENERATION], &live[OBSERVED_GENERATION]);
-        if dates_ready && (sent.is_null() || !reported.is_empty()) || !sent.is_null() && sent == stored {
+        if dates_another && (sent.is_null() || !reported.is_empty()) || !sent.is_null() && sent == stored {
             carry(holder, OBSERVED_GENERATION, stored.clone(), stored, owners);
         }
+    }
+}
+
+/// The items of a list that several writers may report in, and the key that tells whose each is.
+fn shared_list<'v>(key: &str, list: &'v Value) -> Option<(&'v [Value], &'static str)> {
+    let (writer, items) = (writer_key(key)?, list.as_array()?);
+    items.iter().any(|item| !item[writer].is_null()).then_some((items, writer))
+}
+
+/// Where a status only repeats what a writer had reported in the one that it was `made_from`, it takes that writer's
+/// present report. So a whole object from a stale cache, or of a type that lacks some fields, undoes nothing.
+pub(super) fn bring_up_to_date(sent: &mut Value, made_from: &Value, live: &Value) {
+    for (key, sent) in sent.as_object_mut().into_iter().flatten().filter(|(key, _)| made_from[key] != live[key]) {
+        let Some((items, writer)) = shared_list(key, sent) else {
+            bring_up_to_date(sent, &made_from[key], &live[key]);
+            continue;
+        };
+        let mut updated: Vec<Value> = Vec::new();
+        for item in items {
+            let report_in = |list: &Value| -> Vec<Value> {
+                list.as_array().into_iter().flatten().filter(|it| it[writer] == item[writer]).cloned().collect()
+            };
+            if report_in(sent) != report_in(&made_from[key]) {
+                updated.push(item.clone());
+            } else if updated.iter().all(|it| it[writer] != item[writer]) {
+                updated.extend(report_in(&live[key]));
+            }
+        }
+        *sent = updated.into();
     }
 }
 

@@ -59,3 +59,14 @@ fn a_failed_pod_has_failed_and_an_object_of_no_kind_is_never_ready() {
     assert_eq!(readiness(&pod), Failed("Evicted.".into()));
     assert!(matches!(readiness(&json!({"metadata": {"name": "a"}})), Pending(_)));
 }
+
+#[test]
+fn an_entry_of_a_former_parent_does_not_hold_a_route_back() {
+    let entry = |name: &str, generation: i32| {
+        json!({"parentRef": {"name": name}, "controllerName": name,
+        "conditions": [{"type": "Accepted", "status": "True", "observedGeneration": generation}]})
+    };
+    let route = json!({"apiVersion": "gateway.networking.k8s.io/v1", "kind": "HTTPRoute", "metadata": {"generation": 2},
+        "spec": {"parentRefs": [{"name": "new"}]}, "status": {"parents": [entry("old", 1), entry("new", 2)]}});
+    assert_eq!(crds::readiness(&route), Readiness::Ready);
+}

@@ -15,7 +15,7 @@ pub fn by(manager: &str) -> PatchParams {
     PatchParams::apply(manager).force()
 }
 
-fn holds(r#type: &str) -> ConditionUpdate {
+pub fn holds(r#type: &str) -> ConditionUpdate {
     ConditionUpdate::new(r#type, true, "Fine")
 }
 

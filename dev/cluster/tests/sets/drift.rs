@@ -140,8 +140,10 @@ impl Subject {
             let as_manager = |name: &str| PostParams { field_manager: Some(name.into()), dry_run: false };
             let reply = match rng.u8(..6) {
                 0 => self.api.apply_object(&edited, &by("intruder")).await,
-                // Under our own name, and with our mark, a key that is added to an atomic value looks like a default.
-                1 if sort != "addition" => self.api.apply_object(&edited, &by("deployer")).await,
+                // Under our own name, and with our mark, a key in an atomic value that we don't state looks like a default.
+                1 if sort != "addition" && json!(self.stated).pointer(path).is_some() => {
+                    self.api.apply_object(&edited, &by("deployer")).await
+                }
                 2 => self.api.replace(&edited.name_any(), &as_manager("deployer"), &edited).await,
                 _ => self.api.replace(&edited.name_any(), &as_manager("intruder"), &edited).await,
             };

@@ -1,10 +1,10 @@
 //! A process that is killed, a server that is busy, and rights that are missing.
 
 use k8s_openapi::api::core::v1::ServiceAccount;
-use k8s_openapi::api::rbac::v1::{Role, RoleBinding};
+use kube::runtime::Controller;
 
 use super::*;
-use crate::conditions::{Lamp, LampPatch};
+use crate::conditions::LampPatch;
 
 /// Whatever the killed run has done, the next program leaves only its own member.
 async fn kill_between_any_two_requests(bench: &Bench, set: impl AsyncFn() -> Desired) {
@@ -76,14 +76,7 @@ async fn each_verb_that_the_manual_lists_is_needed_and_named_when_it_is_missing(
         let rules = json!([{"apiGroups": [""], "resources": ["serviceaccounts"], "verbs": verbs}, {
             "apiGroups": [""], "resources": ["configmaps"], "verbs": ["get", "create", "patch"],
         }]);
-        let role: Role = from_value(json!({"metadata": {"name": missing}, "rules": rules})).unwrap();
-        let reference = json!({"apiGroup": "rbac.authorization.k8s.io", "kind": "Role", "name": missing});
-        let binding = json!({"metadata": {"name": missing}, "roleRef": reference, "subjects": [{"kind": "User", "name": missing}]});
-        bench.api().apply_object(&role, &by("setup")).await.unwrap();
-        bench.api().apply_object(&from_value::<RoleBinding>(binding).unwrap(), &by("setup")).await.unwrap();
-        let client = Cluster::client_of(Some(missing)).await;
-        let maps = Api::<ConfigMap>::namespaced(client.clone(), bench.namespace);
-        crds_cluster_tests::eventually("the role is in force", async || maps.get_opt("any").await.ok()).await;
+        let client = bench.user(missing, rules).await;
 
         let account = |name: &str| ServiceAccount::default().named(format!("{missing}-{name}"));
         bench.api().apply_object(&account("found"), &by("setup")).await.unwrap();
@@ -103,4 +96,39 @@ async fn each_verb_that_the_manual_lists_is_needed_and_named_when_it_is_missing(
             &[&if missing == "none" { "pending: never".into() } else { format!("cannot {missing} ") }],
         );
     }
+}
+
+#[tokio::test]
+async fn a_forbidden_member_that_is_taken_out_again_leaves_a_working_set() {
+    let bench = Bench::new("set-mistyped").await;
+    let client = bench.user("typist", json!([{"apiGroups": [""], "resources": ["configmaps"], "verbs": ["*"]}])).await;
+    let (applier, few) = (Applier::new(client, "deployer"), bench.set().with(settings("a", "1")));
+    applier.apply(&few.clone().with(settings("old", "1"))).await.unwrap();
+    assert_fails(applier.apply(&few.clone().with(settings("typo", "1").in_namespace("prdo"))).await, &["cannot list"]);
+    assert_eq!(changes(&applier.apply(&few).await.unwrap()), [("a", &Change::Unchanged), ("old", &Change::Deleted)]);
+}
+
+#[tokio::test]
+async fn an_operator_without_the_verb_watch_is_told() {
+    let (bench, owner) = Bench::with_object::<Lamp>("set-unwatched").await;
+    let rules = json!([
+        {"apiGroups": ["home.example.test"], "resources": ["*"], "verbs": ["*"]},
+        {"apiGroups": [""], "resources": ["serviceaccounts"], "verbs": ["get", "list", "create", "patch", "delete"]},
+    ]);
+    let applier = Applier::new(bench.user("blind", rules).await, "operator");
+    let _controller = applier.watch(Controller::new(bench.api::<Lamp>(), Default::default()));
+    let desired = Desired::owned_by(&owner).with(ServiceAccount::default().named("a"));
+    assert_fails(applier.apply(&desired).await, &["cannot watch"]);
+}
+
+#[tokio::test]
+async fn a_definition_whose_names_are_taken_fails_each_time() {
+    let (bench, _) = Bench::with_object::<Lamp>("set-names").await;
+    let mut crd = Lamp::crd().named("others.home.example.test");
+    crd.spec.names.plural = "others".into();
+    let set = bench.set().with(crd).allow_data_loss();
+    for _ in 0..2 {
+        assert_fails(bench.applier.apply(&set).await, &["is already in use"]);
+    }
+    bench.applier.delete(&set).await.unwrap();
 }

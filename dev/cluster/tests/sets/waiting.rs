@@ -5,8 +5,10 @@ use std::time::Duration;
 use crds::Readiness;
 use crds_types::cert_manager::v1::Certificate;
 use k8s_openapi::api::batch::v1::Job;
+use kube::discovery::{Discovery, Scope};
 
 use super::*;
+use crate::conditions::{Oven, OvenPatch, holds};
 
 const LONG: Duration = Duration::from_secs(120);
 
@@ -69,4 +71,44 @@ async fn it_fails_as_soon_as_a_member_does() {
         report(bench.api::<Job>(), "migrate", json!({"startTime": "2030-01-02T03:04:05Z", "conditions": conditions}));
     let (waited, ()) = tokio::join!(tokio::time::timeout(LONG, bench.applier.wait(&desired, LONG * 10)), failing);
     assert_fails(waited.unwrap(), &["migrate: failed: Failed is True: BackoffLimitExceeded"]);
+}
+
+#[tokio::test]
+async fn available_dates_the_status_where_there_is_no_ready() {
+    let (bench, first) = Bench::with_object::<Oven>("set-available").await;
+    let report = async |live: &Oven, r#type| {
+        bench
+            .api::<Oven>()
+            .apply_status(&OvenPatch::new("it").with_condition(live, holds(r#type)), &by(r#type))
+            .await
+            .unwrap()
+    };
+    let second: Oven = bench.sized(2).await;
+    report(&first, "Available").await;
+    let audited = report(&second, "Audited").await;
+    assert!(matches!(crds::readiness(&audited), Readiness::Pending(_)), "{}", json!(audited.status));
+    assert_eq!(crds::readiness(&report(&audited, "Available").await), Readiness::Ready);
+}
+
+#[tokio::test]
+async fn a_listed_built_in_object_is_judged_without_its_kind() {
+    let (bench, mut judged) = (Bench::new("set-listed").await, 0);
+    let samples: Vec<Value> = crds::from_yaml(include_str!("../built_in.yaml")).unwrap();
+    let discovery = Discovery::new(bench.cluster.client.clone()).filter(&["", "apps", "batch"]).run().await.unwrap();
+    for (resource, capabilities) in discovery.groups().flat_map(|group| group.recommended_resources()) {
+        let sample = samples.iter().find(|it| it["kind"] == resource.kind && capabilities.scope == Scope::Namespaced);
+        let Some(mut sample) = sample.filter(|it| it["kind"] != "ReplicationController").cloned() else { continue };
+        (sample["apiVersion"], sample["metadata"]["name"]) = (resource.api_version.as_str().into(), "it".into());
+        let api = Api::<DynamicObject>::namespaced_with(bench.cluster.client.clone(), bench.namespace, &resource);
+        let Ok(whole) = api
+            .create(&kube::api::PostParams { dry_run: true, ..Default::default() }, &from_value(sample).unwrap())
+            .await
+        else {
+            continue;
+        };
+        let listed = DynamicObject { types: None, ..whole.clone() };
+        assert_eq!(crds::readiness(&listed), crds::readiness(&whole), "{}", resource.kind);
+        judged += 1;
+    }
+    assert!(judged >= 10, "{judged}");
 }
