@@ -1,7 +1,52 @@
-//! Rust types for Kubernetes custom resources, straight from CRD files.
+//! Kubernetes resources in Rust: types straight from CRD files, objects as brief as YAML, and applies with no needless
+//! write. It works with [kube](https://docs.rs/kube).
 //!
-//! Start with [`crd_types!`]. Then the [`manual`] describes the types that it generates.
-//! The repository's `docs/tutorial.md` leads from `cargo new` to a running controller.
+//! ```no_run
+//! # #[cfg(feature = "__kube")] mod example {
+//! use crds::{Applier, Desired, object};
+//!
+//! // 1. Make types of a CRD file: your own, or one that `cargo crds add gateway` has pinned.
+//! crds::crd_types!("crds/gateway/listenerset.yaml");
+//!
+//! async fn open_shop(client: kube::Client) -> Result<(), crds::Failure> {
+//!     // 2. Write an object. The compiler checks each key, each value, and that no required field is missing.
+//!     let listeners = object!(ListenerSet {
+//!         metadata: { name: "shop" },
+//!         spec: { parent_ref: { name: "edge" }, listeners: [{ name: "web", port: 80, protocol: "HTTP" }] },
+//!     });
+//!
+//!     // 3. Say which objects should exist, and have that applied.
+//!     let desired = Desired::named("shop").in_namespace("prod").with(listeners);
+//!     Applier::new(client, "shop-deployer").apply(&desired).await?;
+//!     Ok(())
+//! }
+//! # }
+//! ```
+//!
+//! Most programs need only these, and `use crds::prelude::*` for methods such as `with_label`:
+//!
+//! | To | Use | Read |
+//! |---|---|---|
+//! | make types of a CRD | [`crd_types!`] | [Pins](manual::pins), [the generated types](manual::types) |
+//! | write an object of any kind | [`object!`] | |
+//! | deploy objects, or keep an operator's children | `Desired` and `Applier` | [Sets](manual::sets) |
+//! | report a status, or judge one | [`ConditionUpdate`], [`readiness`] | [Conditions](manual::apply#conditions) |
+//!
+//! [The tutorial](manual::tutorial) leads from `cargo new` to a running operator, and the [`manual`] has the rest.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `kube` | `Applier`, single writes and kube's traits, for kube 5 |
+//! | `kube-3`, `kube-4` | those for an older kube. Also write `default-features = false`. |
+//! | `k8s-openapi-0.27`, `k8s-openapi-0.28` | only the types, for an older k8s-openapi. Also write `default-features = false`. |
+//! | `validate` | the API server's verdict and defaults, without a cluster |
+//! | `yaml` | manifests that kubectl reads as they were meant |
+//! | `ord` | `Eq`, `Hash` and `Ord` on every struct |
+//! | `schemars` | `JsonSchema`, for using a generated type in your own CRD |
+
+#![cfg_attr(docsrs, feature(doc_cfg), doc(auto_cfg(hide(feature = "__kube", feature = "k8s-openapi-0.29"))))]
 
 #[cfg(not(any(feature = "k8s-openapi-0.27", feature = "k8s-openapi-0.28", feature = "k8s-openapi-0.29")))]
 compile_error!(
@@ -30,6 +75,8 @@ mod extract;
 mod json_schema;
 #[doc(hidden)]
 pub mod literal;
+#[cfg(doc)]
+pub mod manual;
 mod metadata;
 mod owner;
 mod readiness;
@@ -46,12 +93,14 @@ mod writes;
 mod yaml;
 
 #[cfg(feature = "__kube")]
+#[cfg_attr(docsrs, doc(cfg(feature = "kube")))]
 pub use applier::{Applier, Change, Desired, Failure, FieldChange, Outcome, Report};
 pub use built_in::BuiltIn;
 pub use compact::Compact;
 pub use conditions::{ConditionUpdate, ConditionView};
 pub use convert::{ConvertError, convert};
 #[cfg(feature = "validate")]
+#[doc(inline)]
 pub use crds_validate::{KubeVersion, Reason, Step, Violation, Violations, validate_crd, validate_crd_text};
 pub use extract::ExtractError;
 #[cfg(feature = "schemars")]
@@ -71,6 +120,7 @@ pub use unknown_fields::UnknownFields;
 pub use validate::{Validate, ValidateCrd, ValidateKind};
 pub use walk::UnknownFieldPaths;
 #[cfg(feature = "__kube")]
+#[cfg_attr(docsrs, doc(cfg(feature = "kube")))]
 pub use writes::{ApiExt, install_crds};
 #[cfg(feature = "yaml")]
 pub use yaml::{YamlError, from_yaml, from_yaml_documents, to_yaml, to_yaml_documents};
@@ -94,7 +144,7 @@ pub mod prelude {
     pub use crate::{Validate as _, ValidateCrd as _, ValidateKind as _};
 }
 
-#[doc = include_str!("../docs/macro.md")]
+#[doc = crds_macro::manual_page!("macro.md")]
 #[macro_export]
 macro_rules! crd_types {
     // Passing `$crate` lets the caller rename this crate.
@@ -102,26 +152,6 @@ macro_rules! crd_types {
         $crate::__private::crd_types! { [$crate] $($arguments)* }
     };
 }
-
-/// How to use the generated types.
-pub mod manual {
-    #[doc = include_str!("../docs/types.md")]
-    pub mod types {}
-
-    #[cfg(feature = "__kube")]
-    #[doc = include_str!("../docs/sets.md")]
-    pub mod sets {}
-
-    #[cfg(all(feature = "__kube", feature = "schemars", feature = "yaml"))]
-    #[doc = include_str!("../docs/apply.md")]
-    pub mod apply {}
-}
-
-/// Runs the examples of the other pages.
-#[cfg(all(doctest, feature = "__kube"))]
-#[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/kopium.md")]
-struct OtherPages;
 
 /// What generated code calls. Not a stable interface.
 #[doc(hidden)]

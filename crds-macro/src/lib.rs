@@ -2,12 +2,13 @@
 
 mod arguments;
 mod files;
+mod manual;
 mod object;
 mod package;
 mod prelude;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use crate::arguments::Arguments;
 use crate::files::Files;
@@ -29,6 +30,17 @@ pub fn object(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 pub fn text_number(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let number = crds_codegen::text_number(&syn::parse_macro_input!(input as syn::LitStr).value());
     quote!(#number).into()
+}
+
+/// The text of a page in the `docs` folder of `crds`, for its rustdoc.
+#[proc_macro]
+pub fn manual_page(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let name = syn::parse_macro_input!(input as syn::LitStr);
+    let root = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default();
+    match std::fs::read_to_string(std::path::Path::new(&root).join("docs").join(name.value())) {
+        Ok(page) => manual::with_rustdoc_links(&page).into_token_stream().into(),
+        Err(error) => syn::Error::new(name.span(), error).into_compile_error().into(),
+    }
 }
 
 fn expand(input: TokenStream) -> syn::Result<TokenStream> {

@@ -35,7 +35,7 @@ pub mod steps {
     };
 }
 
-#[doc = include_str!("../../docs/literals.md")]
+#[doc = crds_macro::manual_page!("literals.md")]
 #[macro_export]
 macro_rules! object {
     ($($literal:tt)*) => {
