@@ -71,6 +71,7 @@ pub trait Requires<Given, Paths> {
 
 /// Compiles only if the struct has the keys that it requires. An error would quote any impl but a blanket one.
 pub trait Check<Given, Paths> {
+    #[doc(hidden)]
     fn __check(&mut self, keys: Keys<Given>);
 }
 
@@ -119,6 +120,7 @@ pub fn no_base<T>(_: &T) -> Option<T> {
 
 /// Does to a base what the setters of these fields would: it forgets that they were null or missing.
 pub trait Forget {
+    #[doc(hidden)]
     fn __forget(self, names: &[&str]);
 }
 
@@ -140,9 +142,11 @@ fn forget(base: &mut dyn Struct, names: &[&str]) {
 /// The steps above, for a type that they don't know.
 pub trait AnyStruct {
     #[inline]
+    #[doc(hidden)]
     fn __check<Given>(&self, _: Keys<Given>) {}
 
     #[inline]
+    #[doc(hidden)]
     fn __forget(&self, _: &[&str]) {}
 }
 

@@ -21,10 +21,10 @@ pub fn object(Object { crate_path, ty, value }: Object, errors: Vec<syn::Error>)
         map => names.assign(&quote!(#object), map),
     };
     quote!({
-        #(#errors)*
         use #crate_path::literal::steps::*;
         let mut #object = <#ty as __Default>::default();
         #body
+        #(#errors)*
         #object
     })
 }
@@ -48,7 +48,7 @@ impl Locals {
         Self { fields, base, items, key, value }
     }
 
-    /// The statement that gives `place` this value. `null` depends on what holds the place, and is left to that.
+    /// The statement that gives `place` this value. What holds the place sees to one that is null or missing.
     fn assign(&self, place: &TokenStream, value: Value) -> TokenStream {
         match value {
             Value::Struct(braces, members) => self.structure(quote!([&mut #place].__open()), braces, members),
@@ -65,7 +65,7 @@ impl Locals {
                 quote!(#place = { #field.__integer #argument };)
             }
             Value::Expression(expression) => self.evaluate(place, expression),
-            Value::Null(_) | Value::Missing => quote!(let _ = &#place;),
+            Value::Null(_) | Value::Missing => TokenStream::new(),
         }
     }
 
@@ -79,20 +79,21 @@ impl Locals {
     /// `opened` gives the struct, at its default.
     fn structure(&self, opened: TokenStream, braces: DelimSpan, members: Vec<Member>) -> TokenStream {
         let Self { fields, base, .. } = self;
-        let (mut statements, mut nulls) = (TokenStream::new(), TokenStream::new());
+        let [mut statements, mut unfinished, mut nulls] = [const { Vec::new() }; 3];
         let (mut names, mut has_base) = (Vec::new(), false);
         for member in members {
             match member {
                 Member::Field(name, value) => {
                     match value {
-                        Value::Null(span) => nulls.extend(self.null_field(&name, span)),
-                        value => statements.extend(self.assign(&quote!(#fields.#name), value)),
+                        Value::Null(span) => nulls.push(self.null_field(&name, span)),
+                        Value::Missing => unfinished.push(quote!((#fields).#name;)),
+                        value => statements.push(self.assign(&quote!(#fields.#name), value)),
                     }
                     names.push(name);
                 }
                 Member::Base(expression) => {
-                    statements.extend(quote!(let mut #base = __no_base(#fields);));
-                    statements.extend(self.evaluate(&quote!(#base), expression));
+                    statements.push(quote!(let mut #base = __no_base(#fields);));
+                    statements.push(self.evaluate(&quote!(#base), expression));
                     has_base = true;
                 }
             }
@@ -100,8 +101,9 @@ impl Locals {
         let (given, merge) =
             if has_base { (quote!(__Base), Some(self.merge(&names))) } else { (key_tree(&names), None) };
         let check = quote_spanned!(braces.open()=> (#fields).__check(__Keys::<#given>));
+        // rust-analyzer completes a new key only if `fields` stands at the same place without it, as it does in `check`.
         // The nulls come last, because they are kept in `unknown_fields`, which a field or a base may replace.
-        quote!(match #opened { #fields => { #statements #check; #merge #nulls } })
+        quote!(match #opened { #fields => { #(#statements)* #(#unfinished)* #check; #merge #(#nulls)* } })
     }
 
     /// A base is usually written last, and so runs after the fields that override it.

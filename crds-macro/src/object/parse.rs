@@ -134,7 +134,7 @@ impl Parser<'_> {
             while !run.is_empty() {
                 let (own, rest) = run.split_at(first_part_length(run));
                 if let Some(next) = rest.first() {
-                    self.refuse(next.span(), "expected `,` before this key");
+                    self.refuse(next.span(), "expected `,` before this");
                 }
                 parts.extend(self.part(own, !rest.is_empty()).map(|part| (own[0].span(), part)));
                 run = rest;
@@ -204,7 +204,8 @@ impl Parser<'_> {
     /// A keyword becomes the name that a generated struct gives it. A raw identifier is taken as it is.
     fn field(&mut self, key: &Ident) -> Ident {
         let text = key.to_string();
-        let has_capitals = text.contains(|c: char| c.is_ascii_uppercase()) && !text.starts_with("r#");
+        let is_verbatim = text.starts_with("r#") || text.contains(COMPLETION_MARKER);
+        let has_capitals = text.contains(|c: char| c.is_ascii_uppercase()) && !is_verbatim;
         if !has_capitals && !text.bytes().all(|byte| byte.is_ascii_lowercase()) && text != "_" {
             return key.clone();
         }
@@ -249,6 +250,9 @@ impl Parser<'_> {
     }
 }
 
+/// rust-analyzer puts this at the cursor, and looks for it in the expansion.
+const COMPLETION_MARKER: &str = "raCompletionMarker";
+
 const MIXED_KEYS: &str = "the keys in one pair of braces are either all fields, without quotes, or all keys of a map, \
                           in quotes or parentheses";
 
@@ -257,6 +261,7 @@ fn first_part_length(run: &[TokenTree]) -> usize {
     let value_start = match (colon(run), run) {
         _ if after_dots(run).is_some() => 2,
         (Some(2), [TokenTree::Ident(_), TokenTree::Ident(_), ..]) => return 1,
+        (_, [TokenTree::Ident(_), rest @ ..]) if after_dots(rest).is_some() => return 1,
         (Some(colon), _) => colon + 1,
         (None, _) => return run.len(),
     };
@@ -287,6 +292,7 @@ fn is_block(tokens: &[TokenTree]) -> bool {
         [] | [TokenTree::Ident(_)] => false,
         _ if colon(start) == Some(1) || after_dots(tokens).is_some() => false,
         _ if has_semicolon(tokens) => true,
+        [TokenTree::Ident(_), rest @ ..] if after_dots(rest).is_some() => false,
         [TokenTree::Ident(_), equals, next, ..] if is_punct(equals, '=') && !is_punct(next, '=') => false,
         _ => colon(tokens).is_none() && at_commas(tokens).iter().all(|(_, comma)| comma.is_none()),
     }

@@ -53,6 +53,7 @@ in_order!(
 pub trait Field: Sized {
     /// Starts with the first rule.
     #[inline]
+    #[doc(hidden)]
     fn __from<Value>(&self, _: &Value) -> Attempt<Self, Value, Boxed> {
         Attempt(PhantomData)
     }
