@@ -41,6 +41,7 @@ enum Command {
     Remove(commands::remove::Args),
     Diff(commands::diff::Args),
     Validate(commands::validate::Args),
+    Import(commands::import::Args),
     Expand(commands::expand::Args),
     Completions(commands::completions::Args),
 }
@@ -81,6 +82,7 @@ impl Cli {
             Command::Remove(args) => args.run(&project),
             Command::Diff(args) => args.run(),
             Command::Validate(args) => args.run(&project),
+            Command::Import(args) => args.run(&project),
             Command::Expand(args) => args.run(),
             Command::Completions(args) => args.run(),
         }

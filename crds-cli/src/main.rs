@@ -4,6 +4,7 @@ mod args;
 mod catalogue;
 mod commands;
 mod diff_report;
+mod import;
 mod input;
 mod project;
 mod terminal;

@@ -66,6 +66,11 @@ pub fn warning(message: impl Display) {
     tell(format_args!("{YELLOW}warning{YELLOW:#}: {message}"));
 }
 
+/// An error after which the command goes on. Its foreign text must be [`printable`] already.
+pub fn problem(message: impl Display) {
+    tell(format_args!("{RED}error{RED:#}: {message}"));
+}
+
 pub fn error(message: impl Display) {
     let lines: Vec<_> = message.to_string().lines().map(printable).collect();
     tell(format_args!("{RED}error{RED:#}: {}", lines.join("\n  ")));

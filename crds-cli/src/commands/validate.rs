@@ -7,7 +7,7 @@ use crds_validate::KubeVersion;
 
 use crate::args::Format;
 use crate::project::Project;
-use crate::validate::{Check, Kinds, Report, files};
+use crate::validate::{Check, Judge, Kinds, Report, files};
 use crate::{Outcome, terminal};
 
 /// Check manifests against their CRDs, and CRDs themselves, as the API server would. Works offline

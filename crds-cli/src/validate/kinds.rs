@@ -76,6 +76,12 @@ impl Kinds {
         Ok(&self.found[&key])
     }
 
+    /// The definitions that [`Self::find`] has asked, in the same order.
+    pub fn definitions(&self, group: &str, kind: &str) -> Vec<&Crd> {
+        let members = self.sets.iter().map(|(set, _)| set.definitions(group, kind)).find(|it| !it.is_empty());
+        members.into_iter().flatten().map(|member| &member.crd).collect()
+    }
+
     fn look_up(&self, api_version: &str, kind: &str) -> Result<Candidates> {
         let (group, version) = split(api_version);
         for (set, advice) in &self.sets {

@@ -15,11 +15,10 @@ use crds_yaml::Document;
 use serde_json::Value;
 
 use self::files::File;
-pub use self::kinds::Kinds;
-use self::kinds::{Candidates, Lookup};
+pub use self::kinds::{Candidates, Kinds, Lookup, split};
 use self::recognize::NoManifest;
-pub use self::report::Report;
-use self::report::{Finding, ObjectName, Skip};
+use self::report::Finding;
+pub use self::report::{ObjectName, Report, Skip};
 
 pub struct Check<'a> {
     pub kinds: Kinds,
@@ -31,24 +30,29 @@ pub struct Check<'a> {
 }
 
 /// What there is to say of an object, before its line is known.
-struct Remark {
-    field: String,
-    path: Vec<Step>,
-    reason: &'static str,
-    message: String,
+pub struct Remark {
+    pub field: String,
+    pub path: Vec<Step>,
+    pub reason: &'static str,
+    pub message: String,
 }
 
-enum Verdict {
+pub enum Verdict {
     Checked { problems: Vec<Remark>, warnings: Vec<Remark> },
     Skipped(Skip),
 }
 
-impl Check<'_> {
-    pub fn file(&mut self, file: &File) -> Result<()> {
+/// What is done with each object of the manifests. `import` reads them in the same way.
+pub trait Judge {
+    fn object(&mut self, object: &Value, name: &ObjectName) -> Result<Verdict>;
+
+    fn report(&mut self) -> &mut Report;
+
+    fn file(&mut self, file: &File) -> Result<()> {
         match file.text.as_deref().map(files::parse) {
             Ok(Ok(documents)) => self.documents(documents, file)?,
-            Ok(Err(error)) => self.report.add_unreadable(&file.name, &error),
-            Err(error) => self.report.add_unreadable(&file.name, error),
+            Ok(Err(error)) => self.report().add_unreadable(&file.name, &error),
+            Err(error) => self.report().add_unreadable(&file.name, error),
         }
         Ok(())
     }
@@ -75,23 +79,28 @@ impl Check<'_> {
                 };
                 match self.object(&object, &name)? {
                     Verdict::Checked { problems, warnings } => {
-                        self.report.add_object(problems.into_iter().map(locate).collect());
-                        self.report.add_warnings(warnings.into_iter().map(locate).collect());
+                        self.report().add_object(problems.into_iter().map(locate).collect());
+                        self.report().add_warnings(warnings.into_iter().map(locate).collect());
                     }
-                    Verdict::Skipped(why) => self.report.skip(name, why),
+                    Verdict::Skipped(why) => self.report().skip(name, why),
                 }
             }
         }
         if let Some(why) = skipped {
-            self.report.skip_file(&file.name, why);
+            self.report().skip_file(&file.name, why);
         }
         Ok(())
+    }
+}
+
+impl Judge for Check<'_> {
+    fn report(&mut self) -> &mut Report {
+        &mut self.report
     }
 
     fn object(&mut self, object: &Value, name: &ObjectName) -> Result<Verdict> {
         let (Some(api_version), Some(kind)) = (&name.api_version, &name.kind) else {
-            let field = if name.kind.is_none() { "kind" } else { "apiVersion" };
-            return Ok(Verdict::refusal(field, "Required", "required in every Kubernetes object".to_owned()));
+            return Ok(Verdict::without_header(name));
         };
         if self.skipped_kinds.iter().any(|skipped| stands_for(skipped, api_version, kind)) {
             return Ok(Verdict::Skipped(Skip::Asked));
@@ -132,7 +141,9 @@ impl Check<'_> {
         }
         Ok(verdicts.swap_remove(0))
     }
+}
 
+impl Check<'_> {
     /// A list that was not opened would be skipped as a kind without a CRD, and its objects with it.
     fn broken_list(&mut self, object: &Value, api_version: &str, kind: &str) -> Result<Option<Verdict>> {
         if self.kinds.has(api_version, kind)? {
@@ -156,7 +167,7 @@ impl Check<'_> {
 fn stands_for(name: &str, api_version: &str, kind: &str) -> bool {
     match name.rsplit_once('/') {
         Some(named) => named == (api_version, kind),
-        None => crds_schema::names_kind(name, kinds::split(api_version).0, kind),
+        None => crds_schema::names_kind(name, split(api_version).0, kind),
     }
 }
 
@@ -175,7 +186,12 @@ impl Verdict {
         if let Self::Checked { problems, .. } = self { problems.len() } else { 0 }
     }
 
-    fn refusal(field: &str, reason: &'static str, message: String) -> Self {
+    pub fn without_header(name: &ObjectName) -> Self {
+        let field = if name.kind.is_none() { "kind" } else { "apiVersion" };
+        Self::refusal(field, "Required", "required in every Kubernetes object".to_owned())
+    }
+
+    pub fn refusal(field: &str, reason: &'static str, message: String) -> Self {
         Self::Checked { problems: vec![Remark::at(field, reason, message)], warnings: Vec::new() }
     }
 }

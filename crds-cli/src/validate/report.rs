@@ -55,6 +55,8 @@ pub struct Finding {
 pub enum Skip {
     NoCrd,
     Asked,
+    /// A CRD, which `import` takes as a source of types.
+    Definition,
 }
 
 #[derive(Default)]
@@ -128,9 +130,19 @@ impl Report {
             terminal::status("Skipped", why.describe(files.len()));
         }
         for ((api_version, kind, why), objects) in &self.skipped {
-            let why = if *why == Skip::Asked { "--skip" } else { "no CRD" };
+            let why = match why {
+                Skip::NoCrd => "no CRD",
+                Skip::Asked => "--skip",
+                Skip::Definition => "read only for its types",
+            };
             terminal::status("Skipped", format_args!("{objects} {kind} ({api_version}): {why}"));
         }
+    }
+
+    /// For a command whose standard output is not this report.
+    pub fn tell_findings(&self) {
+        self.warnings.iter().for_each(terminal::warning);
+        self.problems.iter().for_each(terminal::problem);
     }
 
     pub fn summarize(&self) {

@@ -9,6 +9,7 @@ mod drift;
 mod expand;
 mod fixtures;
 mod folders;
+mod import;
 mod incomplete;
 mod interface;
 mod losses;

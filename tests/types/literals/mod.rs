@@ -3,5 +3,7 @@
 mod collections;
 mod foreign;
 mod free_form;
+#[cfg(feature = "yaml")]
+mod imported;
 mod structs;
 mod values;

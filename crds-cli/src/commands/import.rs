@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::ValueHint;
+
+use crate::import::{Import, Role};
+use crate::project::Project;
+use crate::validate::{Judge, Kinds, Report, files};
+use crate::{Outcome, terminal};
+
+/// Print manifests as Rust code that builds them, with crds::object!. Works offline
+#[derive(clap::Args)]
+pub struct Args {
+    /// YAML or JSON files, folders of them, or - for standard input
+    #[arg(required = true, value_name = "FILE_OR_FOLDER", value_hint = ValueHint::AnyPath)]
+    manifests: Vec<PathBuf>,
+
+    /// More CRDs, which win over pinned ones and those among the manifests: a file, a folder, or any other source that `add` takes
+    #[arg(long = "crd", value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    crds: Vec<String>,
+
+    /// Build each kind's Patch, for server-side apply, in place of its Resource
+    #[arg(long)]
+    patch: bool,
+}
+
+impl Args {
+    pub fn run(self, project: &Project) -> Result<Outcome> {
+        let mut report = Report::default();
+        let files = files::read(&self.manifests, &[], &mut report)?;
+        let kinds = Kinds::load(project, &self.crds, &files)?;
+        let mut import = Import::new(kinds, if self.patch { Role::Patch } else { Role::Resource }, report);
+        files.iter().try_for_each(|file| import.file(file))?;
+        let (code, report) = import.finish();
+        report.list_skipped();
+        if code.is_empty() && !report.has_problems() {
+            bail!("found no objects to import");
+        }
+        terminal::print(code)?;
+        report.tell_findings();
+        Ok(Outcome::found_if(report.has_problems()))
+    }
+}

@@ -1,0 +1,129 @@
+//! Manifests to Rust code.
+
+mod literal;
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::{Result, bail};
+use crds_codegen::{Options, RustApi, Versions};
+use crds_schema::{Crd, Step};
+use serde_json::Value;
+
+pub use self::literal::Role;
+use crate::terminal;
+use crate::validate::{Candidates, Judge, Kinds, Lookup, ObjectName, Remark, Report, Skip, Verdict, split};
+
+pub struct Import {
+    kinds: Kinds,
+    role: Role,
+    report: Report,
+    /// For each `apiVersion` and `kind`, the types of each of its definitions.
+    types: HashMap<(String, String), Vec<RustApi>>,
+    /// Each object's variable, and its literal unless it was refused.
+    objects: Vec<(String, Option<String>)>,
+}
+
+impl Import {
+    pub fn new(kinds: Kinds, role: Role, report: Report) -> Self {
+        Self { kinds, role, report, types: HashMap::new(), objects: Vec::new() }
+    }
+
+    /// One object is an expression, and several are statements.
+    pub fn finish(self) -> (String, Report) {
+        if let [(_, Some(literal))] = &self.objects[..] {
+            return (format!("{literal}\n"), self.report);
+        }
+        let (mut statements, mut taken, mut last_numbers) = (Vec::new(), HashSet::new(), HashMap::new());
+        for (stem, literal) in self.objects.iter().filter_map(|(stem, literal)| Some((stem, literal.as_ref()?))) {
+            let (mut variable, number) = (stem.clone(), last_numbers.entry(stem).or_insert(1));
+            while !taken.insert(variable.clone()) {
+                *number += 1;
+                variable = format!("{stem}_{number}");
+            }
+            statements.push(format!("let {variable} = {literal};\n"));
+        }
+        (statements.join("\n"), self.report)
+    }
+
+    /// The code goes into the last of `objects`.
+    fn import(&mut self, object: &Value, api_version: &str, kind: &str) -> Result<Verdict> {
+        let Candidates { lookups, conflict } = self.kinds.find(api_version, kind)?;
+        let conflict = conflict.clone();
+        match lookups.iter().find(|lookup| matches!(lookup, Lookup::Found { .. })).unwrap_or(&lookups[0]) {
+            Lookup::Found { .. } => {}
+            Lookup::Wrong { field, message } => return Ok(Verdict::refusal(field, "NotSupported", message.clone())),
+            Lookup::NoCrd => {
+                let advice = "pin one with `cargo crds add`, or name one with --crd";
+                return Ok(Verdict::refusal(
+                    "kind",
+                    "NoCrd",
+                    format!("there is no CRD for it in {api_version}; {advice}"),
+                ));
+            }
+        }
+        let key = (api_version.to_owned(), kind.to_owned());
+        if !self.types.contains_key(&key) {
+            let (group, version) = split(api_version);
+            self.types.insert(key.clone(), types(&self.kinds.definitions(group, kind), version)?);
+        }
+        let mut results = self.types[&key].iter().map(|api| literal::of(api, &api.kinds[0], self.role, object));
+        let result = results.next().expect("a definition serves the version");
+        let code = |result: &Result<literal::Literal, _>| result.as_ref().ok().map(|literal| literal.code.clone());
+        // Such as both channels of Gateway API, which agree about most objects.
+        if let Some(conflict) = conflict.filter(|_| results.any(|other| code(&other) != code(&result))) {
+            bail!("{conflict}\nThey disagree about this {kind}.");
+        }
+        self.objects.last_mut().expect("it was just added").1 = code(&result);
+        let remarks = |remarks: Vec<literal::Fault>| remarks.into_iter().map(Remark::from).collect();
+        Ok(match result {
+            Ok(literal) => Verdict::Checked { problems: Vec::new(), warnings: remarks(literal.warnings) },
+            Err(faults) => Verdict::Checked { problems: remarks(faults), warnings: Vec::new() },
+        })
+    }
+}
+
+impl Judge for Import {
+    fn report(&mut self) -> &mut Report {
+        &mut self.report
+    }
+
+    fn object(&mut self, object: &Value, name: &ObjectName) -> Result<Verdict> {
+        if name.kind.as_deref() == Some(crds_schema::KIND) {
+            return Ok(Verdict::Skipped(Skip::Definition));
+        }
+        let words = [object["metadata"]["name"].as_str(), name.kind.as_deref()].map(Option::unwrap_or_default);
+        self.objects.push((crds_codegen::field_name(&words.join(" ")).to_string(), None));
+        match (&name.api_version, &name.kind) {
+            (Some(api_version), Some(kind)) => self.import(object, api_version, kind),
+            _ => Ok(Verdict::without_header(name)),
+        }
+    }
+}
+
+/// The types of each definition that has the version.
+fn types(definitions: &[&Crd], version: &str) -> Result<Vec<RustApi>> {
+    let options = Options { versions: Versions::One(version.to_owned()), ..Options::default() };
+    let definitions = Vec::from_iter(definitions.iter().filter(|crd| crd.version(version).is_some()));
+    // The literal names no version, so with the macro's default it would silently build another.
+    if let Some(crd) = definitions.iter().find(|crd| crd.preferred_version().name != version) {
+        let (kind, preferred) = (crd.kind(), crd.preferred_version().name);
+        terminal::note(format_args!(
+            "use the {kind} of {version}: `crd_types!` gives that of {preferred} unless it has `version = {version:?}`"
+        ));
+    }
+    Ok(definitions
+        .iter()
+        .map(|crd| crds_codegen::describe(std::slice::from_ref(**crd), &options))
+        .collect::<Result<_, _>>()?)
+}
+
+impl From<literal::Fault> for Remark {
+    fn from(literal::Fault { path, message }: literal::Fault) -> Self {
+        let spell = |step: &Step| match step {
+            Step::Key(key) => format!(".{key}"),
+            Step::Index(index) => format!("[{index}]"),
+        };
+        let field = String::from_iter(path.iter().map(spell)).split_off(".".len());
+        Self { field, path, reason: "Invalid", message }
+    }
+}
