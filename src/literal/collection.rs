@@ -1,12 +1,11 @@
-//! `[item, ..items]` and `{ "key": value, ..entries }`
+//! The types that a list or a map in a literal can stand for.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
-use std::iter::Flatten;
-use std::option;
 
 use serde_json::Value;
 
+use super::items::Opened;
 use crate::UnknownFields;
 
 /// A list or a map. The key of a list is `()`.
@@ -93,7 +92,7 @@ macro_rules! wrapped {
         impl<T: $sort<C> + Default, C> $sort<C> for Option<T> {
             #[inline]
             fn open(&mut self, room: usize) -> Opened<'_, C> {
-                self.insert(T::default()).open(room)
+                self.get_or_insert_default().open(room)
             }
         }
 
@@ -108,93 +107,3 @@ macro_rules! wrapped {
 }
 
 wrapped!(List Map);
-
-/// A list or map that has just been emptied.
-pub struct Opened<'a, C>(pub(super) &'a mut C);
-
-impl<'a, T, C: Collection<Item = Option<T>>> Opened<'a, C> {
-    /// Where items are nullable, `None` is one.
-    #[inline]
-    pub fn __items(self) -> Items<'a, C, T> {
-        Items { target: self.0, item: Some, key: None, next: None }
-    }
-}
-
-/// Elsewhere `None` is left out.
-pub trait AnyItems<'a, C: Collection> {
-    fn __items(self) -> Items<'a, C, C::Item>;
-}
-
-impl<'a, C: Collection> AnyItems<'a, C> for Opened<'a, C> {
-    #[inline]
-    fn __items(self) -> Items<'a, C, C::Item> {
-        Items { target: self.0, item: std::convert::identity, key: None, next: None }
-    }
-}
-
-/// A list or map that is being filled. The expansion sets `key` and `next` as it sets any optional field.
-pub struct Items<'a, C: Collection, T> {
-    target: &'a mut C,
-    item: fn(Option<T>) -> Option<C::Item>,
-    pub key: Option<C::Key>,
-    pub next: Option<T>,
-}
-
-impl<C: Collection, T> Items<'_, C, T> {
-    /// Adds `next` under this key.
-    #[inline]
-    pub fn add(&mut self, key: impl Into<C::Key>) {
-        if let Some(item) = (self.item)(self.next.take()) {
-            self.target.add(key.into(), item);
-        }
-    }
-
-    /// Adds `next` to a list.
-    #[inline]
-    pub fn push(&mut self)
-    where
-        C: Collection<Key = ()>,
-    {
-        self.add(());
-    }
-
-    /// Adds `next` under `key`.
-    #[inline]
-    pub fn insert(&mut self) {
-        if let Some(key) = self.key.take() {
-            self.add(key);
-        }
-    }
-}
-
-/// What follows `..` in a list or map.
-pub struct Spread<T>(pub T);
-
-impl<I: IntoIterator> Spread<Option<I>> {
-    #[inline]
-    pub fn __each(self) -> Flatten<option::IntoIter<I>> {
-        self.0.into_iter().flatten()
-    }
-}
-
-impl<'a, I> Spread<&'a Option<I>>
-where
-    &'a I: IntoIterator,
-{
-    #[inline]
-    pub fn __each(self) -> Flatten<option::Iter<'a, I>> {
-        self.0.iter().flatten()
-    }
-}
-
-/// Anything but an optional list or map is iterated as it is.
-pub trait AnySpread<T> {
-    fn __each(self) -> T;
-}
-
-impl<T> AnySpread<T> for Spread<T> {
-    #[inline]
-    fn __each(self) -> T {
-        self.0
-    }
-}

@@ -6,8 +6,9 @@ use k8s_openapi::apimachinery::pkg::runtime::RawExtension;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::collection::{List, Map, Opened};
+use super::collection::{List, Map};
 use super::convert::{Rule, Scalar, Scalars};
+use super::items::Opened;
 use super::null::{FreeFormField, NullItem};
 use super::structure::{QuotedKeys, Requires};
 

@@ -9,6 +9,7 @@ mod collection;
 mod constant;
 mod convert;
 mod free_form;
+mod items;
 mod key;
 mod null;
 mod structure;
@@ -25,9 +26,10 @@ pub mod steps {
     pub use std::mem::swap as __swap;
     pub use std::option::Option::Some as __Some;
 
-    pub use super::collection::{AnyItems as _, AnySpread as _, List as __List, Map as __Map, Spread as __Spread};
+    pub use super::collection::{List as __List, Map as __Map};
     pub use super::constant::{Choose as _, Integer as _, OtherInteger as _, OtherText as _, WrongConstant as _};
     pub use super::convert::{Convert as _, Field as _};
+    pub use super::items::{AnyItems as _, AnySpread as _, OpenItem as _, Spread as __Spread};
     pub use super::key::{Base as __Base, Key as __Key, Keys as __Keys};
     pub use super::null::{AddNull as __AddNull, JsonNull as _, RememberNull as _};
     pub use super::structure::{

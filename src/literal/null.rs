@@ -1,6 +1,7 @@
 //! `null`
 
-use super::collection::{Collection, Items};
+use super::collection::Collection;
+use super::items::Items;
 use super::key::Key;
 use crate::walk::{Struct, erase};
 

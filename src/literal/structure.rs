@@ -7,10 +7,10 @@ use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_openapi::apimachinery::pkg::util::intstr;
 
 use super::key::{Base, Keys};
-use crate::walk::{Struct, erase};
+use crate::walk::{OpenEnum, Struct, erase};
 use crate::{DateTime, IntOrString, UnknownFields};
 
-/// Sets a field to its struct's default, and gives that struct to be filled.
+/// Gives a field's struct to be filled. An absent one starts from its default.
 ///
 /// The receiver is an array, since that gives a third choice: as it is, borrowed, and as a slice.
 pub trait OpenBox<'a, T> {
@@ -20,14 +20,14 @@ pub trait OpenBox<'a, T> {
 impl<'a, T: Default> OpenBox<'a, T> for [&'a mut Option<Box<T>>; 1] {
     #[inline]
     fn __open(self) -> &'a mut T {
-        self[0].insert(Box::default())
+        self[0].get_or_insert_default()
     }
 }
 
-impl<'a, T: Default> OpenBox<'a, T> for [&'a mut Box<T>; 1] {
+impl<'a, T> OpenBox<'a, T> for [&'a mut Box<T>; 1] {
     #[inline]
     fn __open(self) -> &'a mut T {
-        reset(self[0])
+        self[0]
     }
 }
 
@@ -38,7 +38,7 @@ pub trait OpenOption<T> {
 impl<T: Default> OpenOption<T> for [&mut Option<T>; 1] {
     #[inline]
     fn __open(&mut self) -> &mut T {
-        self[0].insert(T::default())
+        self[0].get_or_insert_default()
     }
 }
 
@@ -46,18 +46,11 @@ pub trait OpenBare<T> {
     fn __open(&mut self) -> &mut T;
 }
 
-impl<T: Default> OpenBare<T> for [&mut T] {
+impl<T> OpenBare<T> for [&mut T] {
     #[inline]
     fn __open(&mut self) -> &mut T {
-        reset(self[0])
+        self[0]
     }
-}
-
-/// A `Default` of the user's own may have put something else in the field.
-#[inline]
-fn reset<T: Default>(field: &mut T) -> &mut T {
-    *field = T::default();
-    field
 }
 
 /// A type that braces can only stand for if they hold certain keys. The generator implements it for each struct
@@ -94,8 +87,19 @@ impl QuotedKeys for () {}
 #[diagnostic::do_not_recommend]
 impl QuotedKeys for Base {}
 
-impl<K, V, Given: QuotedKeys> Requires<Given, ()> for BTreeMap<K, V> {}
-impl<K, V, H, Given: QuotedKeys> Requires<Given, ()> for HashMap<K, V, H> {}
+macro_rules! maps {
+    ($([$($generics:tt)*] $ty:ty),*) => {$(
+        impl<Given: QuotedKeys, $($generics)*> Requires<Given, ()> for $ty {
+            /// A `Default` of the user's own may have put entries in it.
+            fn complete(&mut self) {
+                self.clear();
+            }
+        }
+    )*};
+}
+
+maps!([K, V] BTreeMap<K, V>, [K, V, H] HashMap<K, V, H>, [] serde_json::Map<String, serde_json::Value>);
+
 impl<Given: QuotedKeys> Requires<Given, ()> for UnknownFields {}
 
 /// Nothing has it. Without it, `{}` would stand for the default of any type.
@@ -110,7 +114,12 @@ macro_rules! no_objects {
 
 no_objects!(bool, i8, i16, i32, i64, isize, u8, u16, u32, u64, usize, f32, f64, String);
 no_objects!(DateTime, IntOrString, intstr::IntOrString, Quantity, ByteString);
-no_objects!([T] Vec<T>, [T] BTreeSet<T>, [T, H] HashSet<T, H>);
+no_objects!([T] Option<T>, [T] Vec<T>, [T] BTreeSet<T>, [T, H] HashSet<T, H>);
+
+/// Keeps the impl for enums apart from all others.
+pub struct Enum;
+
+impl<E: OpenEnum, Given: Object<E>> Requires<Given, Enum> for E {}
 
 /// The place for a struct's `..base`.
 #[inline]

@@ -16,6 +16,7 @@ fn main() {
 
     let _ = object!(SampleSpecPatch { zone: ["a"] });
     let _ = object!(SampleSpecPatch { zone: {} });
+    let _ = object!(SampleSpecPatch { mode: {} });
     let _ = object!(SampleSpecPatch { tolerations: { key: "a" } });
     let _ = object!(SampleSpecPatch { toleration: { "key": "a" } });
     let _ = object!(SampleSpecPatch { limits: { cpu: 1 } });

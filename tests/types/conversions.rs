@@ -86,7 +86,7 @@ fn a_field_that_the_server_would_prune_is_lost() {
     assert!(refusal::<Sieve>(json!({"bare": {"a": 1}})).starts_with("bare.a: "));
     assert!(refusal::<Sieve>(json!({"bares": [{}, {"a": 1}]})).starts_with("bares[1].a: "));
 
-    let kept = json!({"open": {"other": 1}, "bare": {}, "template": {"metadata": {"name": "a"}}});
+    let kept = json!({"open": {"other": 1}, "bare": {}, "opens": [{"a": 1}], "template": {"metadata": {"name": "a"}}});
     let sieve: Sieve = crds::convert(&kept).unwrap();
     let sieve = sieve.with_bare([("a", 1)]).with_bares([[("b".to_owned(), json!(2))].into()]);
     assert_eq!(json!(sieve)["bare"], json!({"a": 1}));

@@ -33,6 +33,8 @@ pub(crate) struct Site<'a> {
     pub under_status: bool,
     /// Whether it is an object that declares nothing, so that the server prunes all that it holds.
     pub is_emptied: bool,
+    /// Whether its object is an item of a list that preserves unknown fields, which then holds for the items.
+    is_in_preserving_list: bool,
     /// Whether it holds the quantities of a built-in kind, which unlike those of a CRD may have a fraction.
     pub is_quantity: bool,
     /// Whether it is a spec that the Resource always has, although the JSON may not.
@@ -144,8 +146,8 @@ impl<'a> Sites<'a> {
     pub fn keeps_unknown(&self, id: SiteId) -> bool {
         let site = &self[id];
         match site.leaf {
-            Leaf::Struct(object) => {
-                object.keeps_unknown() || site.parent.is_some_and(|parent| self[parent].embeds_metadata(site.key))
+            Leaf::Struct(_) => {
+                site.preserves_unknown() || site.parent.is_some_and(|parent| self[parent].embeds_metadata(site.key))
             }
             _ => !site.is_emptied,
         }
@@ -185,6 +187,7 @@ impl<'a> Site<'a> {
             is_patchable: true,
             under_status: false,
             is_emptied: false,
+            is_in_preserving_list: false,
             is_quantity: false,
             is_implied: false,
             list_keys: &[],
@@ -216,6 +219,7 @@ impl<'a> Site<'a> {
             is_patchable: self.is_patchable,
             under_status: self.under_status || is_status,
             is_emptied: false,
+            is_in_preserving_list: false,
             is_quantity: false,
             is_implied: false,
             list_keys: &[],
@@ -253,6 +257,7 @@ impl<'a> Site<'a> {
                 return Leaf::Scalar(Scalar::IntOrString);
             }
             Type::Array => {
+                self.is_in_preserving_list |= schema.preserves_unknown;
                 match &schema.list_type {
                     ListType::Map(keys) => self.list_keys = keys,
                     ListType::Atomic | ListType::Set => self.is_patchable = false,
@@ -263,9 +268,12 @@ impl<'a> Site<'a> {
                 self.is_patchable &= !schema.atomic;
                 match schema.additional.schema() {
                     _ if !schema.properties.is_empty() => return Leaf::Struct(schema),
-                    Some(values) if !values.is_untyped() => (Container::Map, values),
+                    Some(values) if !values.is_untyped() => {
+                        self.is_in_preserving_list = false;
+                        (Container::Map, values)
+                    }
                     _ => {
-                        self.is_emptied = !schema.keeps_unknown() && !schema.embedded;
+                        self.is_emptied = !(schema.keeps_unknown() || schema.embedded || self.is_in_preserving_list);
                         return Leaf::Scalar(Scalar::JsonMap);
                     }
                 }
@@ -302,6 +310,11 @@ impl<'a> Site<'a> {
     /// The field's own description, or else that of its items.
     pub fn description(&self) -> &'a str {
         if self.schema.description.is_empty() { self.type_description } else { self.schema.description }
+    }
+
+    /// Whether it is a struct whose schema asks the server to keep unknown fields.
+    pub fn preserves_unknown(&self) -> bool {
+        matches!(self.leaf, Leaf::Struct(object) if object.keeps_unknown() || self.is_in_preserving_list)
     }
 
     pub fn is_root(&self) -> bool {

@@ -47,38 +47,34 @@ impl Import {
 
     /// The code goes into the last of `objects`.
     fn import(&mut self, object: &Value, api_version: &str, kind: &str) -> Result<Verdict> {
-        let Candidates { lookups, conflict } = self.kinds.find(api_version, kind)?;
-        let conflict = conflict.clone();
-        match lookups.iter().find(|lookup| matches!(lookup, Lookup::Found { .. })).unwrap_or(&lookups[0]) {
-            Lookup::Found { .. } => {}
-            Lookup::Wrong { field, message } => return Ok(Verdict::refusal(field, "NotSupported", message.clone())),
-            Lookup::NoCrd => {
-                let advice = "pin one with `cargo crds add`, or name one with --crd";
-                return Ok(Verdict::refusal(
-                    "kind",
-                    "NoCrd",
-                    format!("there is no CRD for it in {api_version}; {advice}"),
-                ));
-            }
-        }
         let key = (api_version.to_owned(), kind.to_owned());
         if !self.types.contains_key(&key) {
             let (group, version) = split(api_version);
             self.types.insert(key.clone(), types(&self.kinds.definitions(group, kind), version)?);
         }
+        let Candidates { lookups, conflict } = self.kinds.find(api_version, kind)?;
+        let objection = match lookups.iter().find(|it| matches!(it, Lookup::Found { .. })).unwrap_or(&lookups[0]) {
+            Lookup::Found { .. } => None,
+            Lookup::Wrong { field, message } => Some(Remark::at(field, "NotSupported", message.clone())),
+            Lookup::NoCrd => {
+                let advice = "pin one with `cargo crds add`, or name one with --crd";
+                Some(Remark::at("kind", "NoCrd", format!("there is no CRD for it in {api_version}; {advice}")))
+            }
+        };
         let mut results = self.types[&key].iter().map(|api| literal::of(api, &api.kinds[0], self.role, object));
-        let result = results.next().expect("a definition serves the version");
+        // A version that is not served still has its types, and so gets only a warning.
+        let Some(result) = results.next() else {
+            return Ok(Verdict::Checked { problems: Vec::from_iter(objection), warnings: Vec::new() });
+        };
         let code = |result: &Result<literal::Literal, _>| result.as_ref().ok().map(|literal| literal.code.clone());
         // Such as both channels of Gateway API, which agree about most objects.
-        if let Some(conflict) = conflict.filter(|_| results.any(|other| code(&other) != code(&result))) {
+        if let Some(conflict) = conflict.as_ref().filter(|_| results.any(|other| code(&other) != code(&result))) {
             bail!("{conflict}\nThey disagree about this {kind}.");
         }
         self.objects.last_mut().expect("it was just added").1 = code(&result);
-        let remarks = |remarks: Vec<literal::Fault>| remarks.into_iter().map(Remark::from).collect();
-        Ok(match result {
-            Ok(literal) => Verdict::Checked { problems: Vec::new(), warnings: remarks(literal.warnings) },
-            Err(faults) => Verdict::Checked { problems: remarks(faults), warnings: Vec::new() },
-        })
+        let (faults, warnings) = result.map_or_else(|faults| (faults, Vec::new()), |it| (Vec::new(), it.warnings));
+        let warnings = objection.into_iter().chain(warnings.into_iter().map(Remark::from)).collect();
+        Ok(Verdict::Checked { problems: faults.into_iter().map(Remark::from).collect(), warnings })
     }
 }
 

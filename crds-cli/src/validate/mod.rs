@@ -191,13 +191,13 @@ impl Verdict {
         Self::refusal(field, "Required", "required in every Kubernetes object".to_owned())
     }
 
-    pub fn refusal(field: &str, reason: &'static str, message: String) -> Self {
+    fn refusal(field: &str, reason: &'static str, message: String) -> Self {
         Self::Checked { problems: vec![Remark::at(field, reason, message)], warnings: Vec::new() }
     }
 }
 
 impl Remark {
-    fn at(field: &str, reason: &'static str, message: String) -> Self {
+    pub fn at(field: &str, reason: &'static str, message: String) -> Self {
         Self { field: field.to_owned(), path: vec![Step::Key(field.to_owned())], reason, message }
     }
 }

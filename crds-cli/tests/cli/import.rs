@@ -88,5 +88,6 @@ fn a_version_that_the_macro_does_not_pick_is_pointed_out() {
     };
     import("v1beta1").exits(0).says(r#"unless it has `version = "v1beta1"`"#);
     import("v1").exits(0).never_says("version");
+    import("v2").exits(0).says("warning: <stdin>:1: Widget: apiVersion: this version is not served");
     import("v9").exits(1).says("this version is not served");
 }

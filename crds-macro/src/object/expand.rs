@@ -8,17 +8,16 @@ use crds_codegen::text_number;
 use proc_macro2::extra::DelimSpan;
 use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::LitStr;
 use syn::ext::IdentExt;
 
 use super::syntax::{Element, Member, Object, Tokens, Value};
 
 pub fn object(Object { crate_path, ty, value }: Object, errors: Vec<syn::Error>) -> TokenStream {
     let errors = errors.into_iter().map(syn::Error::into_compile_error);
-    let (names, object) = (Locals::new(), local("object"));
+    let (locals, object) = (Locals::new(), local("object"));
     let body = match value {
-        Value::Struct(braces, members) => names.structure(quote!(&mut #object), braces, members),
-        map => names.assign(&quote!(#object), map),
+        Value::Struct(braces, members) => locals.structure(quote!(&mut #object), braces, members),
+        map => locals.assign(&quote!(#object), map),
     };
     quote!({
         use #crate_path::literal::steps::*;
@@ -31,6 +30,12 @@ pub fn object(Object { crate_path, ty, value }: Object, errors: Vec<syn::Error>)
 
 fn local(name: &str) -> Ident {
     Ident::new(name, Span::mixed_site())
+}
+
+#[derive(Clone, Copy)]
+enum Sort {
+    List,
+    Map,
 }
 
 /// The variables of the expansion. Those of an inner literal shadow those of an outer one.
@@ -52,8 +57,8 @@ impl Locals {
     fn assign(&self, place: &TokenStream, value: Value) -> TokenStream {
         match value {
             Value::Struct(braces, members) => self.structure(quote!([&mut #place].__open()), braces, members),
-            Value::Map(braces, elements) => self.collection("__Map", place, braces, elements),
-            Value::List(brackets, elements) => self.collection("__List", place, brackets, elements),
+            Value::Map(braces, elements) => self.collection(Sort::Map, place, braces, elements),
+            Value::List(brackets, elements) => self.collection(Sort::List, place, brackets, elements),
             Value::Text(text) => {
                 let key = key_value(&text.value(), text.span());
                 let call = quote_spanned!(text.span()=> (&#place).__text(#key, #text));
@@ -76,7 +81,7 @@ impl Locals {
         quote!(#place = match (#expression) { #value => #converted };)
     }
 
-    /// `opened` gives the struct, at its default.
+    /// `opened` gives the struct to fill.
     fn structure(&self, opened: TokenStream, braces: DelimSpan, members: Vec<Member>) -> TokenStream {
         let Self { fields, base, .. } = self;
         let [mut statements, mut unfinished, mut nulls] = [const { Vec::new() }; 3];
@@ -125,51 +130,48 @@ impl Locals {
         quote!(#fields.#name = #call;)
     }
 
-    fn collection(&self, sort: &str, place: &TokenStream, span: DelimSpan, elements: Vec<Element>) -> TokenStream {
-        let Self { items, key, value, .. } = self;
-        let is_list = sort == "__List";
+    fn collection(&self, sort: Sort, place: &TokenStream, span: DelimSpan, elements: Vec<Element>) -> TokenStream {
+        let items = &self.items;
         let room = elements.iter().filter(|element| !matches!(element, Element::Spread(..))).count();
-        let (room, next, next_key) = (Literal::usize_unsuffixed(room), quote!(#items.next), quote!(#items.key));
+        let (room, next) = (Literal::usize_unsuffixed(room), quote!(#items.next));
         let set_next = |item| match item {
             Value::Null(span) => {
                 let items = borrowed(span, &quote!(#items));
                 quote!(__AddNull::null(#items);)
             }
+            Value::Struct(braces, members) => self.structure(quote!(#items.__open_item()), braces, members),
             item => self.assign(&next, item),
         };
-        let mut statements = TokenStream::new();
-        for element in elements {
-            let added = match element {
-                Element::Item(item) => [set_next(item), quote!(#items.push();)],
-                Element::Entry(key, item) => [set_next(item), add_entry(items, &key)],
-                Element::ComputedEntry(key, item) => {
-                    let (key, item) = (self.evaluate(&next_key, key), set_next(item));
-                    [key, quote!(#item #items.insert();)]
-                }
-                Element::Spread(dots, source) => {
-                    let ends @ [_, last] = source.ends();
-                    let (spread, source) = (Ident::new("__Spread", dots), source.into_stream());
-                    let (call, item) = (parentheses(last, TokenStream::new()), converted(&next, value, ends));
-                    let each = quote!(#spread(#source).__each #call);
-                    statements.extend(quote!(#[allow(for_loops_over_fallibles)]));
-                    if is_list {
-                        [quote!(for #value in #each), quote!({ #next = #item; #items.push(); })]
-                    } else {
-                        let new_key = converted(&next_key, key, ends);
-                        let body = quote!({ #next_key = #new_key; #next = #item; #items.insert(); });
-                        [quote!(for (#key, #value) in #each), body]
-                    }
-                }
-            };
-            statements.extend(added);
-        }
-        let (sort, place) = (Ident::new(sort, Span::call_site()), borrowed(span.open(), place));
+        let statements = elements.into_iter().map(|element| match element {
+            Element::Item(item) => [set_next(item), quote!(#items.push();)],
+            Element::Entry(key, item) => [set_next(item), quote!(#items.add(#key);)],
+            Element::ComputedEntry(key, item) => {
+                let (key, item) = (self.evaluate(&quote!(#items.key), key), set_next(item));
+                [key, quote!(#item #items.insert();)]
+            }
+            Element::Spread(dots, source) => self.spread(sort, dots, source),
+        });
+        let statements = TokenStream::from_iter(statements.flatten());
+        let (place, sort) =
+            (borrowed(span.open(), place), if let Sort::List = sort { quote!(__List) } else { quote!(__Map) });
         quote!({ let mut #items = #sort::open(#place, #room).__items(); #statements })
     }
-}
 
-fn add_entry(items: &Ident, key: &LitStr) -> TokenStream {
-    quote!(#items.add(#key);)
+    /// The head of a loop, and its body.
+    fn spread(&self, sort: Sort, dots: Span, source: Tokens) -> [TokenStream; 2] {
+        let Self { items, key, value, .. } = self;
+        let ends @ [_, last] = source.ends();
+        let item = converted(&quote!(#items.next), value, ends);
+        let (pattern, body) = match sort {
+            Sort::List => (quote!(#value), quote!({ #items.next = #item; #items.push(); })),
+            Sort::Map => {
+                let new_key = converted(&quote!(#items.key), key, ends);
+                (quote!((#key, #value)), quote!({ #items.key = #new_key; #items.next = #item; #items.insert(); }))
+            }
+        };
+        let (spread, source, call) = (Ident::new("__Spread", dots), source.into_stream(), parentheses(last, quote!()));
+        [quote!(#[allow(for_loops_over_fallibles)] for #pattern in #spread(#source).__each #call), body]
+    }
 }
 
 /// The variable `value` as the type of `place`.

@@ -5,6 +5,7 @@ mod command;
 mod features;
 mod growth;
 mod kopium;
+mod literals;
 mod projects;
 mod report;
 mod run_time;
@@ -70,6 +71,8 @@ enum Part {
     Reflector,
     /// What kopium has no match for, on small and tenfold inputs
     Features,
+    /// `object!` against constructors and setters
+    Literals,
     /// `cargo crds`
     Tool,
     /// Builds the programs of `run-time`, and shows how to repeat one operation under a profiler
@@ -99,6 +102,7 @@ fn main() -> Result<()> {
             Part::RunTime => run_time::compare(&projects, &kind, repeats)?,
             Part::Reflector => run_time::compare_reflectors(&projects, &kind, objects, repeats)?,
             Part::Features => features::measure(&projects, repeats)?,
+            Part::Literals => literals::measure(&projects, repeats)?,
             Part::Tool => tool::measure(&projects)?,
             Part::Profile => run_time::show_profile_commands(&projects, &kind)?,
         }

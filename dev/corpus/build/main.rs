@@ -1,15 +1,26 @@
-//! With the feature `wild`, writes one macro call for each of those files.
+//! Writes one macro call for each file of the feature `wild`, and literals of real manifests for `catalogue`.
+
+#[cfg(feature = "catalogue")]
+mod imported;
+#[cfg(feature = "catalogue")]
+#[path = "../../../crds-cli/src/import/literal/mod.rs"]
+#[expect(dead_code, reason = "only the command shows warnings")]
+mod literal;
+#[cfg(feature = "catalogue")]
+mod manifests;
 
 use std::path::Path;
 use std::{env, fs};
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=build");
+    let write = |name, code: String| fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join(name), code).unwrap();
+    #[cfg(feature = "catalogue")]
+    write("imported.rs", imported::table());
     if cfg!(feature = "wild") {
         let files = crds_outside_data::yaml_files("wild");
         assert_eq!(files.len(), 692);
-        let modules: String = files.iter().enumerate().map(|(index, file)| module(index, file)).collect();
-        fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("wild.rs"), modules).unwrap();
+        write("wild.rs", files.iter().enumerate().map(|(index, file)| module(index, file)).collect());
     }
 }
 

@@ -104,7 +104,7 @@ fn through<T: DeserializeOwned + Serialize>(text: &str) -> serde_json::Result<Va
     written(&from_str::<T>(text)?)
 }
 
-fn written(value: &impl Serialize) -> serde_json::Result<Value> {
+pub(crate) fn written(value: &impl Serialize) -> serde_json::Result<Value> {
     from_str(&serde_json::to_string(value)?)
 }
 

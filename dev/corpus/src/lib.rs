@@ -3,6 +3,8 @@
 #[cfg(feature = "catalogue")]
 pub mod catalogue;
 pub mod comparison;
+#[cfg(feature = "catalogue")]
+pub mod imported;
 
 /// Files that nothing was tuned to, with one macro call for each.
 #[cfg(feature = "wild")]

@@ -47,6 +47,10 @@ in_order!(
     Within<Any>,
     Within<Within<Any>>,
     Within<Within<Within<Any>>>,
+    Optionals,
+    Iterated<Scalars>,
+    Iterated<Within<Any>>,
+    Iterated<Within<Within<Any>>>,
     Mismatch
 );
 
@@ -99,11 +103,37 @@ impl<T> Rule<T, T, ()> for Same {
     }
 }
 
+/// Rule `R`, for the iterator of any other `IntoIterator`.
+pub struct Iterated<R>(PhantomData<R>);
+
+impl<R: Rule<Field, Value::IntoIter, Way>, Field, Value: IntoIterator, Way> Rule<Field, Value, Way> for Iterated<R> {
+    #[inline]
+    fn convert(value: Value) -> Field {
+        R::convert(value.into_iter())
+    }
+}
+
+/// Refuses an `Option` or a `Result` that has not fitted so far, which [`Iterated`] would take for a list.
+pub struct Optionals;
+
+/// Refuses all that is left.
 pub struct Mismatch;
 
-impl<Field, Value> Attempt<Field, Value, Mismatch> {
-    /// Gives the value as it is, so that the error is the compiler's own for an assignment of the wrong type.
-    pub fn __convert(&self, value: Value) -> Value {
-        value
-    }
+macro_rules! refusals {
+    ($([$($generics:tt)*] $value:ty, $rule:ty;)*) => {$(
+        impl<$($generics)*, Field> Attempt<Field, $value, $rule> {
+            /// Gives the value as it is, so that the error is the compiler's own for an assignment of the wrong type.
+            pub fn __convert(&self, value: $value) -> $value {
+                value
+            }
+        }
+    )*};
+}
+
+refusals! {
+    [T] Option<T>, Optionals;
+    ['a, T] &'a Option<T>, Optionals;
+    [T, E] Result<T, E>, Optionals;
+    ['a, T, E] &'a Result<T, E>, Optionals;
+    [Value] Value, Mismatch;
 }

@@ -38,6 +38,23 @@ fn a_whole_list_or_map_converts_item_by_item() {
 }
 
 #[test]
+fn generic_arguments_convert_as_they_do_for_a_setter() {
+    fn spec(
+        zone: impl Into<String>,
+        tags: impl IntoIterator<Item = impl Into<String>>,
+        ports: impl IntoIterator<Item = SampleSpecPorts>,
+    ) -> SampleSpecPatch {
+        object!(SampleSpecPatch { zone, tags, ports })
+    }
+
+    let built = spec("a", ["b"], [object!(SampleSpecPorts { port: 1, target: { name: "c" } })]);
+    assert_eq!(
+        json!(built),
+        json!({ "zone": "a", "tags": ["b"], "ports": [{ "port": 1, "target": { "name": "c" } }] })
+    );
+}
+
+#[test]
 fn each_item_converts_by_itself_and_none_is_left_out() {
     const MEMORY: &str = "memory";
     let spec = object!(SampleSpecPatch {

@@ -65,3 +65,15 @@ fn the_free_form_types_of_k8s_openapi_take_json_too() {
     assert_eq!(json!(revision)["data"], json!({ "a": [1] }));
     assert_eq!(object!(ControllerRevision { data: json!({ "a": [1] }) }).data, revision.data);
 }
+
+#[test]
+fn a_literal_can_be_as_deep_as_its_limit() {
+    macro_rules! nest {
+        ($value:tt) => { object!(SampleSpecPatch { anything: [$value] }) };
+        ($value:tt $level:tt $($levels:tt)*) => { nest!([[{ "a": [[{ "a": [[{ "a": $value }]] }]] }]] $($levels)*) };
+    }
+
+    let spec = nest!(1 a b c d e f g h i j k l m n);
+    let depth = std::iter::successors(spec.anything.as_ref(), |json| json.get(0).or(json.get("a"))).count();
+    assert_eq!(depth, 128);
+}

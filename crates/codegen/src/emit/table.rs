@@ -97,8 +97,7 @@ impl Emitter<'_> {
         if role == Role::Patch || sharers.iter().all(|&sharer| self.sites[sharer].under_status) {
             entries.push(("lenient", quote!(true)));
         }
-        let preserves =
-            |&sharer: &SiteId| matches!(self.sites[sharer].leaf, Leaf::Struct(object) if object.keeps_unknown());
+        let preserves = |&sharer: &SiteId| self.sites[sharer].preserves_unknown();
         if sharers.iter().any(preserves) {
             let preserved = ident(if sharers.iter().all(preserves) { "Everywhere" } else { "Somewhere" });
             entries.push(("preserves_unknown", quote!(#crds::__private::Preserved::#preserved)));

@@ -1,5 +1,7 @@
 //! The whole catalogue against real objects.
 
+mod imported;
+
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
