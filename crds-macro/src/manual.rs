@@ -13,7 +13,9 @@ pub fn with_rustdoc_links(page: &str) -> String {
                 text.rfind('[').map(|bracket| text.remove(bracket));
                 text.push_str(rest);
             }
-            Some(((name, heading), rest)) => text.extend(["](crate::manual::", &name.replace('-', "_"), heading, ")", rest]),
+            Some(((name, heading), rest)) => {
+                text.extend(["](crate::manual::", &name.replace('-', "_"), heading, ")", rest])
+            }
             None => text.extend(["](", part]),
         }
     }

@@ -41,6 +41,8 @@ use self::pass::{Goal, Pass};
 pub use self::report::{Change, Failure, Outcome, Report};
 use self::status::StatusWrites;
 use crate::writes::endpoint::Endpoint;
+use crate::writes::to_json;
+use crate::writes::whole_object::to_applied_json;
 
 const MOST_REQUESTS_IN_FLIGHT: usize = 16;
 
@@ -114,8 +116,8 @@ impl Applier {
         &self,
         live: &(impl Serialize + Sync),
         patch: &(impl Serialize + Sync),
-    ) -> kube::Result<bool> {
-        status::apply_status(&self.0, status::Request::new(live, patch)?).await
+    ) -> Result<bool, Failure> {
+        status::apply_status(&self.0, to_json(live), to_applied_json(patch)).await
     }
 
     /// Has `controller` reconcile an object whenever a member of its [`Desired::owned_by`] changes, whatever the member's

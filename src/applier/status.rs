@@ -5,22 +5,22 @@ use std::sync::Mutex;
 
 use kube::Result;
 use kube::api::PatchParams;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::deviations::deviations;
 use super::equivalence::Leeway;
-use super::identity::version_of;
+use super::identity::{Key, version_of};
 use super::kinds::Kind;
 use super::marks::digest_of;
+use super::report::{Failure, Outcome, Report, Subject};
+use super::secrets::explain;
 use super::{Shared, lock};
 use crate::writes::apply::Apply;
 use crate::writes::endpoint::Endpoint;
 use crate::writes::merge_patch::Part;
 use crate::writes::owners::Owners;
 use crate::writes::same_object::read_again;
-use crate::writes::whole_object::to_applied_json;
-use crate::writes::{refusal, text_at, to_json};
+use crate::writes::{refusal, text_at};
 
 /// Forgetting costs one write at most, so objects that were deleted need not be told apart.
 const MOST_REMEMBERED: usize = 100_000;
@@ -59,29 +59,34 @@ impl StatusWrites {
     }
 }
 
-pub(super) struct Request {
-    live: Value,
-    body: Value,
+pub(super) async fn apply_status(applier: &Shared, live: Result<Value>, patch: Result<Value>) -> Result<bool, Failure> {
+    let key = Key::of(live.as_ref().unwrap_or(&Value::Null));
+    let written = async {
+        let live = live?;
+        let body = body_for(&live, patch?)?;
+        write_unless_settled(applier, live, body).await
+    };
+    written.await.map_err(|error| {
+        let outcomes = vec![Outcome::failed(key, explain(&error, &Value::Null))];
+        Failure { report: Report { outcomes, subject: Subject::Writes } }
+    })
 }
 
-impl Request {
-    pub fn new(live: &impl Serialize, patch: &impl Serialize) -> Result<Self> {
-        let (live, mut patch) = (to_json(live)?, to_applied_json(patch)?);
-        if !patch.is_object()
-            || ["apiVersion", "kind"].iter().any(|key| !live[key].is_string() || live[key] != patch[key])
-        {
-            return Err(refusal("the patch and the live object must have the same `apiVersion` and `kind`"));
-        }
-        if text_at(&live, "uid").is_none() {
-            return Err(refusal("the live object must come from the server"));
-        }
-        let metadata = json!({"name": live["metadata"]["name"], "uid": live["metadata"]["uid"]});
-        let body = json!({"apiVersion": live["apiVersion"], "kind": live["kind"], "metadata": metadata, "status": patch["status"].take()});
-        Ok(Self { live, body })
+fn body_for(live: &Value, mut patch: Value) -> Result<Value> {
+    if !patch.is_object() || ["apiVersion", "kind"].iter().any(|key| !live[key].is_string() || live[key] != patch[key])
+    {
+        return Err(refusal("the patch and the live object must have the same `apiVersion` and `kind`"));
     }
+    if text_at(live, "uid").is_none() {
+        return Err(refusal("the live object must come from the server"));
+    }
+    let metadata = json!({"name": live["metadata"]["name"], "uid": live["metadata"]["uid"]});
+    Ok(
+        json!({"apiVersion": live["apiVersion"], "kind": live["kind"], "metadata": metadata, "status": patch["status"].take()}),
+    )
 }
 
-pub(super) async fn apply_status(applier: &Shared, Request { live, mut body }: Request) -> Result<bool> {
+async fn write_unless_settled(applier: &Shared, live: Value, mut body: Value) -> Result<bool> {
     let text = |key| live[key].as_str().unwrap_or_default();
     let (kind, digest) = (applier.served(text("apiVersion"), text("kind")).await?, digest_of(&mut body));
     let latest = applier.status_writes.latest(&live);

@@ -23,4 +23,5 @@ mod runtime;
 mod sets;
 mod skew;
 mod stored_values;
+mod webhook;
 mod widgets;

@@ -2,8 +2,8 @@
 
 use std::env;
 
-use crate::literal::{self, Role};
-use crate::manifests::{Catalogue, shuffled};
+use crds_import::Role;
+use crds_manifests::{Catalogue, shuffled};
 
 /// How many manifests of each family are drawn, unless `CRDS_IMPORTS` has another number.
 const SAMPLE: usize = 3;
@@ -18,7 +18,7 @@ pub fn table() -> String {
     for manifest in shuffled(seed as u64).iter().flat_map(|family| family.iter().take(count)) {
         let (types, place) = (catalogue.types_of(manifest), &manifest.place);
         let [resource, patch] = [Role::Resource, Role::Patch].map(|role| {
-            let literal = literal::of(&types.api, &types.api.kinds[0], role, &manifest.json);
+            let literal = crds_import::literal(&types.api, &types.api.kinds[0], role, &manifest.json);
             literal.unwrap_or_else(|faults| panic!("{place}: {faults:?}")).code
         });
         let (module, kind) = (&types.module, &types.api.kinds[0].kind);

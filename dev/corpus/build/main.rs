@@ -2,12 +2,6 @@
 
 #[cfg(feature = "catalogue")]
 mod imported;
-#[cfg(feature = "catalogue")]
-#[path = "../../../crds-cli/src/import/literal/mod.rs"]
-#[expect(dead_code, reason = "only the command shows warnings")]
-mod literal;
-#[cfg(feature = "catalogue")]
-mod manifests;
 
 use std::path::Path;
 use std::{env, fs};

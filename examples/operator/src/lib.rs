@@ -6,7 +6,7 @@ mod workload;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crds::{Applier, ConditionUpdate, Desired, object};
+use crds::{Applier, ConditionUpdate, Desired, Failure, object};
 use futures::StreamExt;
 use k8s_openapi::api::core::v1::{ResourceRequirements, Toleration};
 use kube::core::DeserializeGuard;
@@ -33,7 +33,7 @@ pub fn children(app: &App) -> Desired {
 }
 
 /// One pass: brings the children about, and reports how that went.
-pub async fn reconcile(app: &App, applier: &Applier) -> kube::Result<Action> {
+pub async fn reconcile(app: &App, applier: &Applier) -> Result<Action, Failure> {
     let (ready, next) = match applier.apply(&children(app)).await {
         Ok(_) => (ConditionUpdate::new("Ready", true, "Applied"), Action::await_change()),
         Err(failure) => (ConditionUpdate::new("Ready", false, "Refused").with_message(failure.to_string()), retry()),

@@ -1,10 +1,5 @@
 //! Real manifests written with `object!`, against the same with constructors and setters.
 
-#[path = "../../../../crds-cli/src/import/literal/mod.rs"]
-#[expect(dead_code, reason = "only Resources are compared, and no warning is shown")]
-mod literal;
-#[path = "../../../corpus/build/manifests.rs"]
-mod manifests;
 mod setters;
 
 use std::collections::BTreeMap;
@@ -12,8 +7,8 @@ use std::fs;
 use std::process::Command;
 
 use anyhow::{Result, anyhow};
+use crds_manifests::{Catalogue, shuffled};
 
-use self::manifests::{Catalogue, shuffled};
 use crate::command::{self, output};
 use crate::projects::Projects;
 use crate::report::median;
@@ -65,7 +60,7 @@ fn draw() -> Result<Vec<Written>> {
         let types = catalogue.types_of(manifest);
         let (api, kind) = (&types.api, &types.api.kinds[0]);
         let Some(setters) = setters::resource(api, kind, &manifest.json) else { continue };
-        let literal = literal::of(api, kind, literal::Role::Resource, &manifest.json);
+        let literal = crds_import::literal(api, kind, crds_import::Role::Resource, &manifest.json);
         let literal = literal.map_err(|faults| anyhow!("{}: {faults:?}", manifest.place))?;
         written.push(Written { module: types.module.clone(), kind: kind.kind.clone(), code: [setters, literal.code] });
     }

@@ -1,4 +1,4 @@
-//! Real manifests, each with the types of its kind. `dev/benchmark` compiles this file too.
+//! Real manifests, each with the types of its kind.
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -1,15 +1,13 @@
 //! Manifests to Rust code.
 
-mod literal;
-
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
 use crds_codegen::{Options, RustApi, Versions};
+pub use crds_import::Role;
 use crds_schema::{Crd, Step};
 use serde_json::Value;
 
-pub use self::literal::Role;
 use crate::terminal;
 use crate::validate::{Candidates, Judge, Kinds, Lookup, ObjectName, Remark, Report, Skip, Verdict, split};
 
@@ -61,12 +59,13 @@ impl Import {
                 Some(Remark::at("kind", "NoCrd", format!("there is no CRD for it in {api_version}; {advice}")))
             }
         };
-        let mut results = self.types[&key].iter().map(|api| literal::of(api, &api.kinds[0], self.role, object));
+        let mut results =
+            self.types[&key].iter().map(|api| crds_import::literal(api, &api.kinds[0], self.role, object));
         // A version that is not served still has its types, and so gets only a warning.
         let Some(result) = results.next() else {
             return Ok(Verdict::Checked { problems: Vec::from_iter(objection), warnings: Vec::new() });
         };
-        let code = |result: &Result<literal::Literal, _>| result.as_ref().ok().map(|literal| literal.code.clone());
+        let code = |result: &Result<crds_import::Literal, _>| result.as_ref().ok().map(|literal| literal.code.clone());
         // Such as both channels of Gateway API, which agree about most objects.
         if let Some(conflict) = conflict.as_ref().filter(|_| results.any(|other| code(&other) != code(&result))) {
             bail!("{conflict}\nThey disagree about this {kind}.");
@@ -113,8 +112,8 @@ fn types(definitions: &[&Crd], version: &str) -> Result<Vec<RustApi>> {
         .collect::<Result<_, _>>()?)
 }
 
-impl From<literal::Fault> for Remark {
-    fn from(literal::Fault { path, message }: literal::Fault) -> Self {
+impl From<crds_import::Fault> for Remark {
+    fn from(crds_import::Fault { path, message }: crds_import::Fault) -> Self {
         let spell = |step: &Step| match step {
             Step::Key(key) => format!(".{key}"),
             Step::Index(index) => format!("[{index}]"),

@@ -1,4 +1,4 @@
-//! One manifest to the text of its `object!`. `dev/corpus` and `dev/benchmark` compile this module too.
+//! One manifest to the text of its `object!`.
 
 mod layout;
 mod metadata;
@@ -12,10 +12,13 @@ use serde_json::Value;
 /// Which of a kind's types a literal has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
+    /// The whole object.
     Resource,
+    /// The body of an apply.
     Patch,
 }
 
+/// A manifest in Rust.
 pub struct Literal {
     /// One expression, without a line end after it.
     pub code: String,
@@ -23,15 +26,17 @@ pub struct Literal {
     pub warnings: Vec<Fault>,
 }
 
-/// It quotes no value, since that may be a secret.
+/// A part of a manifest that its type cannot hold or check. It quotes no value, since that may be a secret.
 #[derive(Debug)]
 pub struct Fault {
+    /// From the root of the manifest.
     pub path: Vec<Step>,
+    /// What is wrong there.
     pub message: String,
 }
 
 /// Fails with all that the type cannot hold.
-pub fn of(api: &RustApi, kind: &RustKind, role: Role, manifest: &Value) -> Result<Literal, Vec<Fault>> {
+pub fn literal(api: &RustApi, kind: &RustKind, role: Role, manifest: &Value) -> Result<Literal, Vec<Fault>> {
     let mut reader = typed::Reader::new(api, role);
     let (root, mut fields) = (&api.paths[kind.root], manifest.as_object().cloned().unwrap_or_default());
     fields.retain(|key, _| key != "apiVersion" && key != "kind");
