@@ -22,8 +22,8 @@ use crate::{CustomResource, ExtractError, ResourcePatch, StatusSubresource, Take
 /// A Resource for caches, which is quicker to read and smaller to hold.
 ///
 /// Most of a stored object is its `metadata.managedFields`. This type keeps them as flat text, and not as a tree of
-/// `serde_json::Value`s. Objects whose entries differ only in their times share that text. It writes them back unchanged
-/// and can `extract` from them, so nothing is lost.
+/// `serde_json::Value`s. Objects whose entries differ only in their times share that text, which those with different
+/// `ownerReferences` never do. It writes them back unchanged and can `extract` from them, so nothing is lost.
 ///
 /// It dereferences to the Resource, whose own `managed_fields` are `None`. It is a `kube::Resource`, so
 /// `Api<Compact<K>>` works with `watcher`, `reflector`, `Controller`, `finalizer` and this crate's writes.

@@ -71,8 +71,12 @@ fn copyleft_files(_: &str, folder: &Folder) -> Result<String> {
 }
 
 fn manual(old: &str, folder: &Folder) -> Result<String> {
-    let start = old.find("| Feature | Upstream |").context("it does not end with the table of families")?;
-    Ok(old[..start].to_owned() + &catalogue::table(folder))
+    const HEADING: &str = "\n## Families\n";
+
+    let (text, _) = old.split_once(HEADING).context("it does not end with the families")?;
+    let names = Vec::from_iter(folder.manifest().families().keys().map(|name| format!("`{name}`")));
+    let lines = Vec::from_iter(names.chunks(6).map(|line| line.join(", ")));
+    Ok(format!("{text}{HEADING}\n{}.\n", lines.join(",\n")))
 }
 
 fn families(folder: &Folder, are_copyleft: bool) -> Vec<(&FamilyName, &Family)> {

@@ -41,7 +41,7 @@ fn a_permissive_family_joins_the_main_package() {
     assert!(has(&types["features"]["full"], "lamps") && types["features"]["lamps"].as_array().unwrap().is_empty());
     assert!(has(&types["package"]["include"], "/upstream/lamps/*.yaml"));
     assert!(types["package"]["license"].as_str().unwrap().contains(" AND ISC"));
-    assert!(manual.text.contains("| `lamps` | [o/r@v1](https://github.com/o/r/tree/v1) | ISC |"));
+    assert!(manual.text.contains("`lamps`,"));
 }
 
 #[test]
