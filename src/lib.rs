@@ -169,6 +169,8 @@ pub mod __private {
     #[cfg(feature = "schemars")]
     pub use schemars;
 
+    #[cfg(feature = "__kube")]
+    pub use crate::applier::is_skipped;
     pub use crate::built_in::{BuiltInPatch, KindId, kind_number};
     pub use crate::conditions::{ConditionRules, find_condition, set_condition, with_condition};
     pub use crate::convert::from_core;

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use serde_json::{Map, Value};
 
 use super::equivalence::{Leeway, is_zero};
+use crate::writes::merge_patch::Part;
 use crate::writes::owners::{Owners, steps};
 
 /// Empty if an apply of `body` would change nothing. The texts hold live values, so two states that deviate alike have the
@@ -17,6 +18,11 @@ pub(super) fn deviations(body: &Value, live: &Value, owners: &Owners<'_>, leeway
     let mut walk = Walk { leeway, path: String::new(), found: Vec::new() };
     walk.fields(body.as_object().unwrap_or(&Map::new()), live, owners);
     walk.found
+}
+
+/// Whether a pass would skip the apply of `body`, for the fuzzer.
+pub fn is_skipped(body: &Value, live: &Value, manager: &str, [is_built_in, is_last_applied]: [bool; 2]) -> bool {
+    deviations(body, live, &Owners::of(live, manager, Part::All), Leeway { is_built_in, is_last_applied }).is_empty()
 }
 
 struct Walk {

@@ -36,6 +36,7 @@ use serde::de::DeserializeOwned;
 use self::cache::Caches;
 pub use self::changes::FieldChange;
 pub use self::desired::Desired;
+pub use self::deviations::is_skipped;
 use self::kinds::Kinds;
 use self::pass::{Goal, Pass};
 pub use self::report::{Change, Failure, Outcome, Report};

@@ -15,7 +15,7 @@ use crate::{app, create_namespace, delay};
 const OBJECTS: usize = 500;
 
 /// The children of enough Apps, without their owners.
-fn objects(namespace: &str) -> Vec<DynamicObject> {
+pub fn objects(namespace: &str) -> Vec<DynamicObject> {
     let children = |index| serde_json::to_value(app_operator::children(&app(index).in_namespace(namespace))).unwrap();
     let objects = (0..).flat_map(|index| serde_json::from_value::<Vec<DynamicObject>>(children(index)).unwrap());
     let mut objects: Vec<_> = objects.take(OBJECTS).collect();

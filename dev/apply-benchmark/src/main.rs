@@ -1,4 +1,4 @@
-//! Run it on an idle machine, with the parts `operator`, `scale` or `deployer`, or none for all:
+//! Run it on an idle machine, with the parts `operator`, `scale`, `deployer` or `plan`, or none for all:
 //!
 //!     dev/scripts/with-cluster cargo run --release -p crds-apply-benchmark --features outside
 
@@ -6,6 +6,7 @@ mod delay;
 mod deployer;
 mod meter;
 mod operator;
+mod plan;
 
 use app_operator::{App, AppSpec};
 use crds_cluster_tests::Cluster;
@@ -21,6 +22,9 @@ async fn main() {
             let (cluster, wants) = (Cluster::connect().await, |part| parts.is_empty() || parts.contains(&part));
             if wants("deployer") {
                 deployer::compare(&reinstalled(&cluster).await).await;
+            }
+            if wants("plan") {
+                plan::measure(&reinstalled(&cluster).await).await;
             }
             if wants("operator") {
                 operator::compare(&cluster).await;

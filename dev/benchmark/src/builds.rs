@@ -6,6 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::command::{Usage, measure};
+use crate::operator;
 use crate::projects::{Projects, SERDE_DERIVE, SIDES, Side};
 use crate::report::{heading, median, row};
 use crate::sets::{BUILT_IN_EVERY_WAY, NAMES, SMALLEST, Set, wild_kinds};
@@ -13,9 +14,6 @@ use crate::sets::{BUILT_IN_EVERY_WAY, NAMES, SMALLEST, Set, wild_kinds};
 /// By default a build is repeated until it has run this often, or for this many seconds.
 const RUNS: usize = 9;
 const PATIENCE: f64 = 10.0;
-
-/// The name of the small kube program's packages.
-const KUBE_PROGRAM: &str = "program";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Build {
@@ -29,7 +27,7 @@ pub enum Build {
 
 pub struct Builds<'a> {
     pub projects: &'a Projects,
-    repeats: Option<usize>,
+    pub repeats: Option<usize>,
     wild: Vec<String>,
 }
 
@@ -42,7 +40,7 @@ impl<'a> Builds<'a> {
         let builds = Self { projects, repeats, wild: sets[NAMES.len()..].iter().map(|set| set.name.clone()).collect() };
         for side in SIDES {
             sets.iter().try_for_each(|set| builds.add_exercise(side, set))?;
-            builds.add_kube_program(side)?;
+            operator::add(&builds, side)?;
         }
         Ok(builds)
     }
@@ -50,35 +48,21 @@ impl<'a> Builds<'a> {
     fn add_exercise(&self, side: Side, set: &Set) -> Result<()> {
         let subjects: String = set.kinds.iter().map(|kind| format!("subject!({}),", kind.name)).collect();
         let main = include_str!("../programs/exercise.rs").replace("SUBJECTS", &subjects);
-        let kube = match side {
-            Side::Kopium => "kube = { version = \"5.3\", default-features = false, features = [\"derive\"] }\n",
-            Side::Crds => "",
+        let own = match side {
+            Side::Kopium => {
+                SERDE_DERIVE.to_owned()
+                    + "kube = { version = \"5.3\", default-features = false, features = [\"derive\"] }\n"
+            }
+            Side::Crds => self.projects.crds(&[]),
         };
-        self.add(side, set, &main, &(self.projects.harness() + kube))
-    }
-
-    fn add_kube_program(&self, side: Side) -> Result<()> {
-        let features = match side {
-            Side::Kopium => &["runtime", "derive"][..],
-            Side::Crds => &["runtime"],
-        };
-        let dependencies = format!(
-            "kube = {{ version = \"5.3\", features = {features:?} }}\n\
-             futures = \"0.3\"\ntokio = {{ version = \"1\", features = [\"macros\", \"rt\"] }}\n"
-        );
-        let set = Set::new(KUBE_PROGRAM, Set::named(SMALLEST)?.kinds);
-        self.add(side, &set, include_str!("../programs/watch.rs"), &dependencies)
+        self.add(side, set, &main, &(self.projects.harness() + &own))
     }
 
     /// A library with the types, and a program that uses it.
     pub fn add(&self, side: Side, set: &Set, main: &str, dependencies: &str) -> Result<()> {
         let (package, mut files) = (side.package(&set.name), self.projects.library(side, set, &edited_line(0))?);
         files.push(("main.rs".to_owned(), main.replace("TYPES", &format!("{package}_types"))));
-        let own = match side {
-            Side::Kopium => SERDE_DERIVE.to_owned(),
-            Side::Crds => self.projects.crds(&[]),
-        };
-        self.projects.builds.add(&package, &(own + dependencies), &files)
+        self.projects.builds.add(&package, dependencies, &files)
     }
 
     pub fn compare_sets(&self, chosen: &[String], build: Build) -> Result<()> {
@@ -91,7 +75,7 @@ impl<'a> Builds<'a> {
         self.compare(&self.wild, Build::Check)
     }
 
-    fn compare(&self, sets: &[String], build: Build) -> Result<()> {
+    pub fn compare(&self, sets: &[String], build: Build) -> Result<()> {
         heading(match build {
             Build::Check => "`cargo check`, s",
             Build::Debug => "Debug build, s",
@@ -165,25 +149,6 @@ impl<'a> Builds<'a> {
             (self.projects.builds.release_binary(&side.package(set)), self.projects.folder.join("stripped"));
         measure(Command::new("strip").arg(binary).arg("-o").arg(&stripped))?;
         Ok(fs::metadata(stripped)?.len() as f64 / 1e6)
-    }
-
-    /// A small kube program with one CRD, from an empty target folder.
-    pub fn compare_clean(&self) -> Result<()> {
-        let (workspace, target) = (&self.projects.builds, self.projects.folder.join("clean"));
-        measure(&mut workspace.cargo(&["fetch"], &[""; 0]))?;
-        let mut runs = [Vec::new(), Vec::new()];
-        for _ in 0..self.repeats.unwrap_or(1) {
-            for (side, runs) in SIDES.into_iter().zip(&mut runs) {
-                if target.exists() {
-                    fs::remove_dir_all(&target)?;
-                }
-                let mut cargo = workspace.cargo(&["build"], &[side.package(KUBE_PROGRAM)]);
-                runs.push(measure(cargo.env("CARGO_TARGET_DIR", &target).env_remove("CARGO_INCREMENTAL"))?);
-            }
-        }
-        heading("Clean debug build with dependencies, s");
-        row("kube program", runs.map(|runs| medians(&runs).cpu_seconds));
-        Ok(fs::remove_dir_all(target)?)
     }
 }
 

@@ -6,6 +6,7 @@ mod features;
 mod growth;
 mod kopium;
 mod literals;
+mod operator;
 mod projects;
 mod report;
 mod run_time;
@@ -61,8 +62,8 @@ enum Part {
     Doc,
     /// `cargo check` of ten CRDs of other projects, each in a crate of its own
     Wild,
-    /// A small kube program, from an empty target folder
-    Clean,
+    /// `cargo check` of a whole operator, from an empty target folder and after an edit
+    Operator,
     /// The largest real CRD, and ten times that
     Scale,
     /// Speed and memory on stored objects
@@ -97,7 +98,7 @@ fn main() -> Result<()> {
             Part::Edit => builds()?.compare_sets(&set, Build::Edit)?,
             Part::Doc => builds()?.compare_sets(&set, Build::Doc)?,
             Part::Wild => builds()?.compare_wild()?,
-            Part::Clean => builds()?.compare_clean()?,
+            Part::Operator => operator::compare(&builds()?)?,
             Part::Scale => scale::measure(&builds()?)?,
             Part::RunTime => run_time::compare(&projects, &kind, repeats)?,
             Part::Reflector => run_time::compare_reflectors(&projects, &kind, objects, repeats)?,

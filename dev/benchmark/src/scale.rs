@@ -20,7 +20,7 @@ pub fn measure(builds: &Builds) -> Result<()> {
         let file = builds.projects.folder.join(format!("{name}.yaml"));
         write(&file, &yaml)?;
         let set = Set::new(&name, [Kind { name: crd.kind().to_owned(), family: String::new(), file }]);
-        builds.add(Side::Crds, &set, "fn main() {}", &builds.projects.harness())?;
+        builds.add(Side::Crds, &set, "fn main() {}", &(builds.projects.harness() + &builds.projects.crds(&[])))?;
         let [runs] = builds.runs([Side::Crds], &name, Build::Check);
         let (usage, size) = (medians(&runs?), yaml.len() as f64 / 1e6);
         println!("| {copies} × | {size:.1} | {:.2} | {:.0} |", usage.cpu_seconds, usage.peak_megabytes);

@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, Hash, RandomState};
 use crds::prelude::*;
 use crds::{Compact, ConditionUpdate};
 use features_types::apps::{Deployment, DeploymentPatch, DeploymentSpecPatch, PodSpec};
-use features_types::gateway::v1::HTTPRouteSpecParentRefs;
+use features_types::gateway::v1::{HTTPRoute, HTTPRouteSpecParentRefs, HTTPRouteSpecRules, HTTPRouteSpecRulesMatches};
 use k8s_openapi::api::{apps, core};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -22,6 +22,7 @@ pub fn print_table(deployments: [&str; 2]) {
     time_keys::<HTTPRouteSpecParentRefs>("generated");
     time_keys::<DerivedParentRef>("derived");
     time_conditions();
+    time_schemas();
 }
 
 fn time_deployments(texts: [&str; 2]) {
@@ -30,6 +31,8 @@ fn time_deployments(texts: [&str; 2]) {
     time("`extract`", &ours, |it| it.extract("deployer").unwrap());
     time("`Compact::extract`", &read::<Compact<Deployment>>(texts), |it| it.extract("deployer").unwrap());
     time("`extract_from` k8s-openapi's", &theirs, |it| DeploymentPatch::extract_from(it, "deployer").unwrap());
+    time("`readiness`", &ours, crds::readiness);
+    time("`readiness` of k8s-openapi's", &theirs, crds::readiness);
     time("`unknown_field_paths`", &ours, |it| it.unknown_field_paths());
 
     let specs = ours.map(|it| it.spec.unwrap());
@@ -91,6 +94,17 @@ fn time_conditions() {
     });
     let theirs = lists.map(|list| RefCell::new(serde_json::from_value(list).unwrap()));
     time("`set_in` k8s-openapi's, unchanged", &theirs, |it| update(true).set_in(&mut it.borrow_mut()));
+}
+
+/// A rule's schema has about ten times the bytes of a match's.
+fn time_schemas() {
+    let own = [|| schemars::schema_for!(HTTPRouteSpecRulesMatches), || schemars::schema_for!(HTTPRouteSpecRules)];
+    time("`JsonSchema` of a route's match, and of its rule", &own, |schema| schema());
+    time("`whole_schema` of them", &["spec.rules[].matches[]", "spec.rules[]"], |path| {
+        let mut schema = schemars::Schema::default();
+        schemars::transform::Transform::transform(&mut crds::whole_schema::<HTTPRoute>(path), &mut schema);
+        schema
+    });
 }
 
 fn read<T: DeserializeOwned>(texts: [&str; 2]) -> [T; 2] {

@@ -4,6 +4,7 @@ use std::fs;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
+use crds_outside_data::Collection;
 use crds_schema::Crd;
 
 use super::apps_document;
@@ -23,10 +24,19 @@ fn time_tool(projects: &Projects, repeats: usize) -> Result<()> {
     let tool = projects.build_tool()?;
     let (route, cluster) = (Kind::find("gateway", "HTTPRoute")?.crd()?, Kind::find("postgresql", "Cluster")?.crd()?);
     let folder = |copies: usize| projects.folder.join(format!("features/{copies}"));
+    let records =
+        Collection::BASE.accepted().into_iter().filter(|(family, _)| family == "gateway").flat_map(|(_, all)| all);
+    let objects = records.map(|mut it| it.entry["object"].take()).filter(|it| it["kind"] == "HTTPRoute");
+    let manifests = objects.map(|it| Ok(format!("---\n{}", crds_yaml::to_string(&it)?))).collect::<Result<Vec<_>>>()?;
     for copies in [1, 10] {
         let routes = (0..copies).map(|copy| renamed(&route, copy)).collect::<Result<String>>()?;
         write(&folder(copies).join("chart/templates/routes.yaml"), &routes)?;
         write(&folder(copies).join("chart/Chart.yaml"), "{apiVersion: v2, name: routes, version: 1.0.0}\n")?;
+        write(&folder(copies).join("route.yaml"), &crds_yaml::to_string(route.json())?)?;
+        write(
+            &folder(copies).join("routes.yaml"),
+            &manifests.iter().cycle().take(200 * copies).cloned().collect::<String>(),
+        )?;
         write(&folder(copies).join("cluster.yaml"), &crds_yaml::to_string(&multiplied(&cluster, copies))?)?;
     }
 
@@ -35,6 +45,7 @@ fn time_tool(projects: &Projects, repeats: usize) -> Result<()> {
     for (label, program, arguments) in [
         ("`validate`, HTTPRoute CRDs", &*tool, "validate --strict chart/templates/routes.yaml"),
         ("`validate`, one Cluster CRD whose schema grows", &*tool, "validate --strict cluster.yaml"),
+        ("`import`, 200 HTTPRoutes", &*tool, "import --crd route.yaml routes.yaml"),
         ("`add`, a chart with HTTPRoute CRDs", &*tool, "--dir pins add routes helm:chart"),
         ("`helm template` of that chart", "helm".as_ref(), "template chart"),
         ("`add`, the same CRDs in a file", &*tool, "--dir pins add routes chart/templates/routes.yaml"),

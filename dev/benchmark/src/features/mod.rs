@@ -47,7 +47,8 @@ fn run_program(projects: &Projects) -> Result<()> {
         ("tenfold.rs", include_str!("../../programs/features/tenfold.rs")),
     ];
     let dependencies = projects.program_dependencies()
-        + &projects.crds(&["ord", "validate", "yaml"])
+        + &projects.crds(&["ord", "schemars", "validate", "yaml"])
+        + "schemars = \"1\"\n"
         + "optionable = { version = \"0.17\", features = [\"kube5\"] }\n";
     projects.programs.add(PACKAGE, &dependencies, &files.map(|(name, text)| (name.into(), text.into())))?;
     command::measure(&mut projects.programs.cargo(&["build", "--release"], &[PACKAGE]))?;
