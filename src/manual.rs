@@ -2,6 +2,9 @@
 //!
 //! Start with the [`tutorial`], and go on to [`sets`].
 
+// A page's links are written for Markdown files.
+#![allow(rustdoc::redundant_explicit_links)]
+
 /// Each page comes with the condition under which its examples can run here.
 macro_rules! pages {
     ($($module:ident $file:literal if $can_run:meta;)*) => {$(

@@ -65,6 +65,8 @@ impl Desired {
     /// The children of an object that came from the server. They get it as their owner, and its namespace. Their applies
     /// force, since an operator has nobody to ask about a conflict.
     ///
+    /// The owner can be of any type, also a `DynamicObject`, and can be in the `Arc` that a reconciler gets.
+    ///
     /// An `Applier` has one set for each owner, so state all the children on each pass. Once the owner is being deleted,
     /// `apply` does nothing, since the children are then the garbage collector's.
     pub fn owned_by<Form>(owner: &impl SetOwner<Form>) -> Self {
@@ -124,6 +126,22 @@ impl Desired {
 
     /// Marks what the latest `with` or `with_all` added as never to be deleted. It gets no owner reference either, so it
     /// outlives its owner. Once it is left out, another set may adopt it.
+    ///
+    /// It is still changed to what you state. So to generate a value only once, read it and state it again:
+    ///
+    /// ```no_run
+    /// use crds::k8s_openapi::api::core::v1::Secret;
+    /// use crds::{Desired, object};
+    /// # fn random_password() -> String { unimplemented!() }
+    ///
+    /// async fn with_password(desired: Desired, secrets: &kube::Api<Secret>) -> kube::Result<Desired> {
+    ///     let secret = match secrets.get_opt("password").await? {
+    ///         Some(Secret { data, .. }) => object!(Secret { metadata: { name: "password" }, data }),
+    ///         None => object!(Secret { metadata: { name: "password" }, data: { "key": random_password() } }),
+    ///     };
+    ///     Ok(desired.with(secret).kept())
+    /// }
+    /// ```
     pub fn kept(mut self) -> Self {
         let latest = self.members[self.latest..].iter_mut();
         latest.filter(|member| member.role == Role::Member).for_each(|member| member.role = Role::Kept);
@@ -157,7 +175,8 @@ impl Desired {
         self
     }
 
-    /// Deletes the Namespaces, CRDs, volumes and claims that are left out, with all that they hold. They are otherwise kept.
+    /// Deletes Namespaces, CRDs, volumes and claims, with all that they hold, when they are left out or their owner is
+    /// deleted. They are otherwise kept.
     pub fn allow_data_loss(self) -> Self {
         Self { allows_data_loss: true, ..self }
     }
@@ -190,8 +209,9 @@ impl Desired {
             (None, Some(metadata)) if !metadata.contains_key("ownerReferences") => _ = metadata.remove("namespace"),
             _ => {}
         }
-        if member.role == Role::Kept {
+        if self.must_outlive_owner(member) {
             self.remove_owner_from(&mut object);
+            return Ok(object);
         }
         let (Parent::Owner(owner, reference), Role::Member) = (&self.parent, member.role) else { return Ok(object) };
         if text_at(owner, "namespace").is_some_and(|own| Some(own) != namespace) {
@@ -206,6 +226,15 @@ impl Desired {
         add_owner(&mut metadata, reference.clone());
         object["metadata"]["ownerReferences"] = json!(metadata.owner_references);
         Ok(object)
+    }
+
+    /// The garbage collector would delete what the set itself may not.
+    pub(super) fn must_outlive_owner(&self, member: &Member) -> bool {
+        match member.role {
+            Role::Member => !self.allows_data_loss && member.stated_key().place.holds_data(),
+            Role::Kept => true,
+            Role::Patch => false,
+        }
     }
 
     /// Whether the garbage collector would delete the object with the set's owner.

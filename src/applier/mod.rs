@@ -51,6 +51,37 @@ const MOST_REQUESTS_IN_FLIGHT: usize = 16;
 ///
 /// Make one for the process, and clone it where you need it. [The manual](crate::manual::sets) describes how it skips,
 /// what it deletes, and which RBAC verbs it needs.
+///
+/// This reconciler is `Ready` when all its children are. It needs its finalizer only to release what it has patched, or to
+/// delete its children before their owner is gone.
+///
+/// ```no_run
+/// use std::sync::Arc;
+///
+/// use crds::{Applier, Desired, Failure};
+/// use kube::runtime::controller::Action;
+/// use kube::runtime::finalizer::{Error, Event, finalizer};
+///
+/// crds::crd_types!("crds/gateway/listenerset.yaml");
+/// # fn children(set: &ListenerSet) -> Desired { Desired::owned_by(set) }
+///
+/// async fn reconcile(set: Arc<ListenerSet>, api: &kube::Api<ListenerSet>, applier: &Applier) -> Result<Action, Error<Failure>> {
+///     finalizer(api, "example.com/children", set, |event| async {
+///         match event {
+///             Event::Apply(set) => {
+///                 let result = applier.apply(&children(&set)).await;
+///                 let report = result.as_ref().unwrap_or_else(|failure| &failure.report);
+///                 let status = ListenerSetPatch::default().with_condition(&set, report.readiness().into());
+///                 applier.apply_status(&set, &status).await?;
+///                 result?
+///             }
+///             Event::Cleanup(set) => applier.delete(&Desired::owned_by(&set)).await?,
+///         };
+///         Ok(Action::await_change())
+///     })
+///     .await
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Applier(Arc<Shared>);
 

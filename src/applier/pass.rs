@@ -115,7 +115,7 @@ impl<'a> Pass<'a> {
         }
 
         let uid = |outcome: &Outcome| Some(text_at(outcome.live.as_ref()?, "uid")?.to_owned());
-        let ours = members.iter().filter(|(_, it)| it.member.role != Role::Patch);
+        let ours = members.iter().filter(|(index, it)| it.member.role != Role::Patch && !outcomes[index].has_failed());
         let mut rest = Record::default();
         (rest.places, rest.uids) = (places.clone(), ours.filter_map(|(index, _)| uid(&outcomes[index])).collect());
         if !outcomes.values().any(Outcome::has_failed) {
@@ -137,7 +137,8 @@ impl<'a> Pass<'a> {
     fn needs_current_owner(&self, members: &BTreeMap<usize, Resolved<'_>>, live: &Live) -> bool {
         let is_new = |it: &Resolved<'_>| {
             let found = it.found_in(live).objects.as_ref().ok().and_then(|objects| objects.get(&it.key.name));
-            found.is_none_or(|live| it.member.role == Role::Member && !self.desired.is_owner_of(live))
+            let is_child = it.member.role == Role::Member && !self.desired.must_outlive_owner(it.member);
+            found.is_none_or(|live| is_child && !self.desired.is_owner_of(live))
         };
         let is_watched = self.watches.is_some() && self.goal != Goal::Delete;
         self.desired.owner().is_some() && (!is_watched || members.values().any(is_new))

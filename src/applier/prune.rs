@@ -82,10 +82,11 @@ impl Pass<'_> {
         let fail = |error| Outcome::failed(key.clone(), explain(&error, &left_out.live));
         for attempt in 1.. {
             let mut outcome = Outcome::new(key.clone(), self.fate(&live, key, record, in_use)?);
+            let is_to_be_kept = self.is_to_be_kept(&live, key);
             let reply = match outcome.change {
                 Change::Deleted if self.goal != Goal::Plan => delete_unchanged(&endpoint, &live).await,
-                Change::Kept if self.goal != Goal::Plan && self.is_to_be_kept(&live, key) => {
-                    self.let_go(&endpoint, &live).await
+                Change::Kept if self.goal != Goal::Plan && (is_to_be_kept || self.desired.is_owner_of(&live)) => {
+                    self.let_go(&endpoint, &live, is_to_be_kept).await
                 }
                 Change::Released => {
                     let metadata = json!({"name": key.name, "uid": live["metadata"]["uid"]});
@@ -158,15 +159,17 @@ impl Pass<'_> {
         self.names.mark_on(live).filter(Mark::is_understood).is_some_and(|mark| mark.keep || kept.any(is_it))
     }
 
-    /// Lets another set adopt a kept object. It keeps the label, by which its namespace and its CRD are known to be in use.
-    async fn let_go(&self, endpoint: &Endpoint, live: &Value) -> kube::Result<()> {
+    /// Hides a kept object from the garbage collector. If it `leaves` the set too, another may adopt it. It keeps the label,
+    /// by which its namespace and its CRD are known to be in use.
+    async fn let_go(&self, endpoint: &Endpoint, live: &Value, leaves: bool) -> kube::Result<()> {
         let mut disowned = live.clone();
         self.desired.remove_owner_from(&mut disowned);
-        let mut metadata = json!({"annotations": {&self.names.key: null}});
-        for key in ["resourceVersion", "ownerReferences"] {
-            metadata[key] = disowned["metadata"][key].take();
+        let [version, owners] = ["resourceVersion", "ownerReferences"].map(|key| &disowned["metadata"][key]);
+        let mut metadata = json!({"resourceVersion": version, "ownerReferences": owners});
+        if leaves {
+            metadata["annotations"] = json!({&self.names.key: null});
+            self.names.apply_set.iter().for_each(|_| metadata["labels"] = json!({PART_OF: null}));
         }
-        self.names.apply_set.iter().for_each(|_| metadata["labels"] = json!({PART_OF: null}));
         let (name, params) = (text_at(live, "name").unwrap_or_default(), PatchParams::apply(&self.names.own_manager));
         endpoint.merge(name, Part::All, &json!({"metadata": metadata}), &params).await.map(drop)
     }

@@ -80,7 +80,7 @@ pub struct Failure {
 }
 
 impl Report {
-    /// The member of this kind and name, as the server holds it.
+    /// The member of this kind and name, as the server holds it, also if a change to it was refused.
     pub fn get<K: Resource<DynamicType = ()> + DeserializeOwned>(&self, name: &str) -> serde_json::Result<Option<K>> {
         let mut live = self.outcomes.iter().filter_map(|outcome| outcome.live.as_deref());
         live.find(|live| is_named::<K>(live, name)).map(K::deserialize).transpose()

@@ -75,7 +75,10 @@ impl Pass<'_> {
                 if is_not_found(&error) {
                     self.applier.kinds.forget();
                 }
-                return fail(explain(&error, &write.body));
+                let why =
+                    explain(&error, &write.body) + &write.other_writers(&error, live.as_deref()).unwrap_or_default();
+                // What was read after a conflict may be someone else's.
+                return Outcome { live: live.filter(|it| self.names.mark_on(it).is_some()), ..fail(why) };
             }
         };
         if let (Some(cache), Some(written), Goal::Apply) = (&found.cache, &outcome.live, self.goal) {
@@ -179,7 +182,7 @@ impl<'a> Write<'a> {
         };
         let handed = entries(live).iter().any(is_given).then(|| handed_over(live, is_given, self.manager)).flatten();
         self.mark.deviations = earlier.filter(|it| it.digest == self.mark.digest).and_then(|it| it.deviations);
-        let has_owner_to_lose = role == Role::Kept && pass.desired.is_owner_of(live);
+        let has_owner_to_lose = pass.desired.must_outlive_owner(self.resolved.member) && pass.desired.is_owner_of(live);
         if handed.is_none() && !has_owner_to_lose && self.deviations(live) == self.mark.deviations {
             return Ok(self.outcome(Change::Unchanged, Vec::new(), live.clone()));
         }
@@ -249,6 +252,15 @@ impl<'a> Write<'a> {
         let version = live.and_then(|it| text_at(it, "resourceVersion")).unwrap_or(ONLY_IF_ABSENT);
         let apply = Apply::of_json(body, self.resolved.kind.main_part()).locked_to(version);
         apply.send_over(live.unwrap_or(&Value::Null), &self.endpoint, &params).await?.read()
+    }
+
+    /// The server judges the whole object, so its objection may be to a field that the member doesn't have.
+    fn other_writers(&self, error: &kube::Error, live: Option<&Value>) -> Option<String> {
+        let others = entries(live?).iter().filter(|it| it["subresource"].is_null() && it["manager"] != self.manager);
+        let names = others.map(|it| it["manager"].to_string()).reduce(|all, name| format!("{all}, {name}"))?;
+        let advice = "which an apply leaves in place. If one of those is at fault, such as a list item, remove it";
+        matches!(error, kube::Error::Api(status) if status.code == 422)
+            .then(|| format!(". The object also has fields that were written by {names}, {advice}"))
     }
 
     /// Whether a dry run may have failed only because it needs something that the plan has not really written.

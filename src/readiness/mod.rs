@@ -15,6 +15,7 @@ pub(crate) use object::Object;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::ConditionUpdate;
 use crate::conditions::{READY, deciding_type};
 
 /// How far an object has come.
@@ -35,6 +36,17 @@ impl fmt::Display for Readiness {
             Self::Ready => f.write_str("ready"),
             Self::Pending(why) => write!(f, "pending: {why}"),
             Self::Failed(why) => write!(f, "failed: {why}"),
+        }
+    }
+}
+
+/// The condition `Ready`, with the reason `Ready`, `Pending` or `Failed`, and the text as its message.
+impl From<Readiness> for ConditionUpdate {
+    fn from(readiness: Readiness) -> Self {
+        match readiness {
+            Readiness::Ready => Self::new(READY, true, READY),
+            Readiness::Pending(why) => Self::new(READY, false, "Pending").with_message(why),
+            Readiness::Failed(why) => Self::new(READY, false, "Failed").with_message(why),
         }
     }
 }

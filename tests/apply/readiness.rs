@@ -70,3 +70,16 @@ fn an_entry_of_a_former_parent_does_not_hold_a_route_back() {
         "spec": {"parentRefs": [{"name": "new"}]}, "status": {"parents": [entry("old", 1), entry("new", 2)]}});
     assert_eq!(crds::readiness(&route), Readiness::Ready);
 }
+
+#[test]
+fn a_verdict_becomes_the_condition_ready() {
+    let reported = |verdict: Readiness| {
+        let mut conditions = Vec::new();
+        crds::ConditionUpdate::from(verdict).set_in(&mut conditions);
+        let it = conditions.remove(0);
+        [it.type_, it.status, it.reason, it.message]
+    };
+    assert_eq!(reported(Readiness::Ready), ["Ready", "True", "Ready", ""]);
+    assert_eq!(reported(Readiness::Pending("Soon.".into())), ["Ready", "False", "Pending", "Soon."]);
+    assert_eq!(reported(Readiness::Failed("Never.".into())), ["Ready", "False", "Failed", "Never."]);
+}

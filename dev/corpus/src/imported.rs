@@ -12,7 +12,7 @@ pub struct Imported {
     pub code: &'static str,
     /// The JSON of what that builds.
     pub resource: fn() -> serde_json::Result<Value>,
-    /// The same for the literal of its Patch.
+    /// The JSON that the literal of its Patch builds.
     pub patch: fn() -> serde_json::Result<Value>,
 }
 

@@ -31,7 +31,7 @@ impl Server {
         self.client.request_text(request.unwrap()).await
     }
 
-    /// The same for the status.
+    /// Applies the status.
     pub async fn apply_status(&self, collection: &str, object: &Value, params: &PatchParams) -> kube::Result<String> {
         let request = Request::new(collection).patch_subresource("status", name(object), params, &Patch::Apply(object));
         self.client.request_text(request.unwrap()).await

@@ -1,5 +1,7 @@
 //! Members that are marked as never to be deleted.
 
+use k8s_openapi::api::core::v1::PersistentVolumeClaim;
+
 use super::*;
 
 #[tokio::test]
@@ -49,4 +51,18 @@ async fn one_that_was_left_out_keeps_its_namespace_in_use() {
     for _ in 0..3 {
         assert!(bench.applier.apply(&few).await.unwrap().to_string().ends_with("1 unchanged, 2 kept"));
     }
+}
+
+#[tokio::test]
+async fn a_claim_has_its_owner_only_while_its_loss_is_allowed() {
+    let (bench, owner) = Bench::with_object::<Lamp>("set-claim").await;
+    let (empty, claim) = (Desired::owned_by(&owner), dynamic(super::pruning::CLAIM));
+    let (safe, bold) = (empty.clone().with(claim.clone()), empty.clone().with(claim).allow_data_loss());
+    let mut owners = Vec::new();
+    for desired in [&safe, &bold, &safe, &bold, &empty] {
+        bench.applier.apply(desired).await.unwrap();
+        owners.push(bench.api::<PersistentVolumeClaim>().get("data").await.unwrap().owner_references().len());
+    }
+    assert_eq!(owners, [0, 1, 0, 1, 0]);
+    assert_eq!(changes(&bench.applier.apply(&empty.allow_data_loss()).await.unwrap()), [("data", &Change::Deleted)]);
 }

@@ -1,7 +1,7 @@
 //! A deployer's set: applying, skipping, conflicts, and taking what exists.
 
 use crds_types::kubernetes::v1::{ConfigMapPatch, DeploymentPatch};
-use k8s_openapi::api::core::v1::Secret;
+use k8s_openapi::api::core::v1::{Secret, Service};
 use kube::api::PostParams;
 
 use super::*;
@@ -197,4 +197,15 @@ async fn members_that_cannot_be_applied_are_each_named() {
         .with(KettlePatch::new("k").with_status(KettleStatusPatch::default().with_note("Hot.")));
     let reasons = ["no name", "holds it twice", "no kind Ghost", "no `apiVersion`", "apply_status"];
     assert_fails(bench.applier.apply(&desired).await, &reasons);
+}
+
+#[tokio::test]
+async fn a_refusal_that_another_managers_item_causes_names_that_manager() {
+    let bench = Bench::new("set-rekeyed").await;
+    let service = crds::object!(Service { metadata: { name: "web" }, spec: { ports: [{ name: "http", port: 80 }] } });
+    let desired = bench.set().with(service).force();
+    bench.applier.apply(&desired).await.unwrap();
+    bench.intrude::<Service>("web", json!({"spec": {"ports": [{"name": "http", "port": 81}]}})).await;
+    let report = assert_fails(bench.applier.apply(&desired).await, &["Duplicate value", r#"written by "intruder""#]);
+    assert_eq!(json!(report.get::<Service>("web").unwrap())["spec"]["ports"][0]["port"], 81);
 }
