@@ -46,7 +46,7 @@
 //! | `ord` | `Eq`, `Hash` and `Ord` on every struct |
 //! | `schemars` | `JsonSchema`, for using a generated type in your own CRD |
 
-#![cfg_attr(docsrs, feature(doc_cfg), doc(auto_cfg(hide(feature = "__kube", feature = "k8s-openapi-0.29"))))]
+#![cfg_attr(docsrs, feature(doc_cfg), doc(auto_cfg(hide(feature, values("__kube", "k8s-openapi-0.29")))))]
 
 #[cfg(not(any(feature = "k8s-openapi-0.27", feature = "k8s-openapi-0.28", feature = "k8s-openapi-0.29")))]
 compile_error!(

@@ -60,7 +60,8 @@ pub async fn compare(client: &Client) {
             [(Side::Kubectl, "bench-kubectl"), (Side::Built, "bench-ours"), (Side::Read, "bench-ours")]
         {
             // The first round creates them.
-            times[side as usize].extend(Some(run(side, namespace, Path::new(&direct)).await).filter(|_| round > 0));
+            let seconds = run(side, namespace, Path::new(&direct)).await;
+            times[side as usize].extend((round > 0).then_some(seconds));
         }
     }
     let [theirs, built, read] = times.map(median);

@@ -15,6 +15,7 @@ use serde_json::{Value, from_slice, from_value, json};
 use tokio::net::TcpListener;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
@@ -89,7 +90,12 @@ async fn serve(convert: Convert) -> Value {
     let chain = CertificateDer::pem_file_iter(&certificate).unwrap().map(Result::unwrap).collect();
     let key = PrivateKeyDer::from_pem_file(certificate.with_extension("key")).unwrap();
     let tls = TlsAcceptor::from(Arc::new(
-        ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key).unwrap(),
+        ServerConfig::builder_with_provider(ring::default_provider().into())
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_no_client_auth()
+            .with_single_cert(chain, key)
+            .unwrap(),
     ));
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("https://{}", listener.local_addr().unwrap());
