@@ -85,6 +85,7 @@ async fn two_managers_in_two_versions(convert: Convert) -> kube::Result<v1::Sofa
 }
 
 /// Serves on loopback with the API server's own certificate, and gives the `conversion` of a CRD that uses it.
+#[expect(deprecated, reason = "kube's default TLS stack is ring, and a second one would make it panic")]
 async fn serve(convert: Convert) -> Value {
     let certificate = std::path::PathBuf::from(std::env::var("CRDS_CLUSTER_CA").unwrap());
     let chain = CertificateDer::pem_file_iter(&certificate).unwrap().map(Result::unwrap).collect();
