@@ -119,7 +119,7 @@ impl Apply {
         let (name, mut retries) = (text_at(&self.body, "name").unwrap_or_default(), Retries::default());
         loop {
             let [mut body, if_defaulted] = [false, true].map(|assumes| self.joined_with(&live, params, assumes));
-            // Items without their defaults would take the list from its owner, and two managers would never settle.
+            // Items without their defaults would count as a change, and two managers would never settle.
             if body != if_defaulted {
                 let tried: Value =
                     endpoint.apply(name, self.part, &body, &params.clone().dry_run().force()).await?.read()?;

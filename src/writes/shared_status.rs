@@ -38,7 +38,7 @@ impl<'a> SharedStatus<'a> {
             match shared_list(key, live) {
                 Some((items, writer)) if !owners.field(key).is_granular() => {
                     let joined = self.joined(items, &object[key], writer);
-                    let is_same = self.assumes_defaults && owners.field(key).ours.is_null() && is_within(&joined, live);
+                    let is_same = self.assumes_defaults && is_within(&joined, live);
                     carry(&mut object, key, if is_same { live.clone() } else { joined }, live, &owners);
                 }
                 // An object that is left out, and that nobody else has a part in, is to be removed.

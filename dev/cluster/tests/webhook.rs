@@ -60,7 +60,7 @@ async fn on_patch_types_it_serves_both() {
     assert_eq!(json!(sofa.spec), json!({"size": 3, "color": "red"}));
 }
 
-/// Gives the reply to the first manager's second apply.
+/// Gives the first refusal of the first manager's later applies, or else the reply to its last.
 async fn two_managers_in_two_versions(convert: Convert) -> kube::Result<v1::Sofa> {
     let cluster = Cluster::with([v1::Sofa::crd()]).await;
     let mut crd = v1::Sofa::crd();
@@ -74,7 +74,14 @@ async fn two_managers_in_two_versions(convert: Convert) -> kube::Result<v1::Sofa
     crds_cluster_tests::eventually("the webhook is in use", read).await;
     let colored = crds::object!(v2::SofaPatch { metadata: { name: "it" }, spec: { color: "red" } });
     new.apply(&colored, &by("other")).await.unwrap();
-    let reply = old.apply(&sized(3), &by("one")).await;
+    // The server goes through the managers' versions in a random order, and only some orders give a partial object.
+    let mut reply = old.apply(&sized(3), &by("one")).await;
+    for size in (4..=200).rev().chain([3]) {
+        reply = match reply {
+            Ok(_) => old.apply(&sized(size), &by("one")).await,
+            Err(_) => break,
+        };
+    }
 
     // The webhook ends with the test, and the server would go on dialling it.
     let no_webhook = kube::api::Patch::Merge(json!({"spec": {"conversion": {"strategy": "None", "webhook": null}}}));

@@ -14,7 +14,9 @@ fn main() {
     if cfg!(feature = "wild") {
         let files = crds_outside_data::yaml_files("wild");
         assert_eq!(files.len(), 692);
-        write("wild.rs", files.iter().enumerate().map(|(index, file)| module(index, file)).collect());
+        println!("cargo::rerun-if-env-changed=CRDS_EVERY");
+        let step = env::var("CRDS_EVERY").map_or(1, |step| step.parse().unwrap());
+        write("wild.rs", files.iter().enumerate().step_by(step).map(|(index, file)| module(index, file)).collect());
     }
 }
 

@@ -7,13 +7,6 @@
 - kind: APIService
   metadata: {name: v1.reported.example.test}
   spec: {group: reported.example.test, version: v1, groupPriorityMinimum: 1000, versionPriority: 1}
-- kind: CustomResourceDefinition
-  metadata: {name: notes.noted.example.test}
-  spec:
-    group: noted.example.test
-    scope: Cluster
-    names: {kind: Note, plural: notes}
-    versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
 - kind: CertificateSigningRequest
   spec:
     signerName: example.test/signer

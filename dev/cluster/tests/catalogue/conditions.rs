@@ -17,8 +17,8 @@ const NAME: &str = "reported-on";
 async fn both_conditions_survive_and_a_second_pass_changes_nothing() {
     let (cluster, mut kinds) = (Cluster::connect().await, catalogue::kinds());
     kinds.retain(|kind| !(kind.with_condition)(&(kind.blank)().to_string(), holds("Ready")).is_null());
-    // Nobody can write to these.
-    kinds.retain(|kind| kind.names.kind != "ComponentStatus");
+    // Nobody can write to the first. The conditions of the second have a field that is newer than the server.
+    kinds.retain(|kind| !["ComponentStatus", "CustomResourceDefinition"].contains(&kind.names.kind.as_str()));
     let samples: Vec<Value> = [include_str!("../built_in.yaml"), include_str!("built_in_with_conditions.yaml")]
         .into_iter()
         .flat_map(|text| crds::from_yaml::<Vec<Value>>(text).unwrap())
@@ -90,7 +90,7 @@ impl Subject<'_> {
             }
             let again = self.report(&live, r#type).await?;
             // The server's own controllers write to these too.
-            if !["APIService", "CustomResourceDefinition", "FlowSchema"].contains(&self.kind.names.kind.as_str()) {
+            if !["APIService", "FlowSchema"].contains(&self.kind.names.kind.as_str()) {
                 same("after the second pass", &again, &live)?;
             }
         }

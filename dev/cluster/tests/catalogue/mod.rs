@@ -1,4 +1,4 @@
-//! Every catalogue kind, with every real manifest that the server accepts.
+//! Every catalogue kind, with every real manifest that the server accepts. `CRDS_EVERY=5` takes every fifth.
 
 mod apply;
 mod conditions;
@@ -55,7 +55,10 @@ async fn every_kind_installs_and_every_object_survives() {
     let cluster = Cluster::connect().await;
     let mut tally = Tally::default();
     let mut records: BTreeMap<_, _> = Collection::ALL.into_iter().flat_map(Collection::accepted).collect();
-    records.values_mut().for_each(|records| records.retain(|record| !record.has_broken_reply()));
+    let every = std::env::var("CRDS_EVERY").map_or(1, |text| text.parse().unwrap());
+    for records in records.values_mut() {
+        *records = records.drain(..).filter(|record| !record.has_broken_reply()).step_by(every).collect();
+    }
     let accepted = records.values().map(Vec::len).sum::<usize>();
     let kinds = catalogue::kinds();
     for family in kinds.chunk_by(|a, b| a.family == b.family).filter(|kinds| kinds[0].family != "kubernetes") {
