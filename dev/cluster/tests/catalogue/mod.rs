@@ -1,4 +1,4 @@
-//! Every catalogue kind, with every real manifest that the server accepts. `CRDS_EVERY=5` takes every fifth.
+//! Every catalogue kind, with every real manifest that the server accepts. `CRDS_EVERY=5` takes every fifth kind.
 
 mod apply;
 mod conditions;
@@ -7,7 +7,7 @@ mod oracle;
 mod requests;
 mod split;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crds_cluster_tests::Cluster;
 use crds_corpus::catalogue::{self, Kind};
@@ -55,13 +55,21 @@ async fn every_kind_installs_and_every_object_survives() {
     let cluster = Cluster::connect().await;
     let mut tally = Tally::default();
     let mut records: BTreeMap<_, _> = Collection::ALL.into_iter().flat_map(Collection::accepted).collect();
-    let every = std::env::var("CRDS_EVERY").map_or(1, |text| text.parse().unwrap());
-    for records in records.values_mut() {
-        *records = records.drain(..).filter(|record| !record.has_broken_reply()).step_by(every).collect();
+    let mut kinds = catalogue::kinds();
+    kinds.retain(|kind| kind.family != "kubernetes");
+    if let Ok(every) = std::env::var("CRDS_EVERY") {
+        let name = |kind: &Kind| (kind.family, kind.names.kind.clone());
+        let sample = BTreeSet::from_iter(
+            BTreeSet::from_iter(kinds.iter().map(name)).into_iter().step_by(every.parse().unwrap()),
+        );
+        kinds.retain(|kind| sample.contains(&name(kind)));
+        for (family, records) in &mut records {
+            records.retain(|record| sample.contains(&(family, text_of(&record.entry["object"]["kind"]))));
+        }
     }
+    records.values_mut().for_each(|records| records.retain(|record| !record.has_broken_reply()));
     let accepted = records.values().map(Vec::len).sum::<usize>();
-    let kinds = catalogue::kinds();
-    for family in kinds.chunk_by(|a, b| a.family == b.family).filter(|kinds| kinds[0].family != "kubernetes") {
+    for family in kinds.chunk_by(|a, b| a.family == b.family) {
         let definitions: BTreeMap<_, _> =
             family.iter().map(|kind| ([&kind.names.group, &kind.names.kind], kind.crd)).collect();
         tally.add("definitions installed", definitions.len());
