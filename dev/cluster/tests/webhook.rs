@@ -50,38 +50,31 @@ fn on_patches(object: Value) -> serde_json::Result<Value> {
 
 #[tokio::test]
 async fn on_resource_types_it_serves_reads_and_breaks_an_apply() {
-    let message = refusal(two_managers_in_two_versions(on_resources).await).message;
+    let message = refusal(apply_in_each_version(on_resources).await).message;
     assert!(message.contains("conversion webhook") && message.contains("missing field"), "{message}");
 }
 
 #[tokio::test]
 async fn on_patch_types_it_serves_both() {
-    let sofa = two_managers_in_two_versions(on_patches).await.unwrap();
-    assert_eq!(json!(sofa.spec), json!({"size": 3, "color": "red"}));
+    let sofa = apply_in_each_version(on_patches).await.unwrap();
+    assert_eq!(json!(sofa.spec), json!({"seats": 3, "color": "red"}));
 }
 
-/// Gives the first refusal of the first manager's later applies, or else the reply to its last.
-async fn two_managers_in_two_versions(convert: Convert) -> kube::Result<v1::Sofa> {
+/// Gives the reply to the second apply.
+async fn apply_in_each_version(convert: Convert) -> kube::Result<v2::Sofa> {
     let cluster = Cluster::with([v1::Sofa::crd()]).await;
     let mut crd = v1::Sofa::crd();
     crd.spec.conversion = from_value(serve(convert).await).unwrap();
     crds::install_crds(&cluster.client, [crd], &by("setup")).await.unwrap();
     let (old, new) = (Api::<v1::Sofa>::all(cluster.client.clone()), Api::<v2::Sofa>::all(cluster.client.clone()));
 
-    let sized = |size| crds::object!(v1::SofaPatch { metadata: { name: "it" }, spec: { size: i64::from(size) } });
-    old.apply(&sized(2_u8), &by("one")).await.unwrap();
+    let first = crds::object!(v1::SofaPatch { metadata: { name: "it" }, spec: { size: 2, color: "red" } });
+    old.apply(&first, &by("deployer")).await.unwrap();
     let read = async || new.get("it").await.ok().filter(|sofa| sofa.spec.seats == 2);
     crds_cluster_tests::eventually("the webhook is in use", read).await;
-    let colored = crds::object!(v2::SofaPatch { metadata: { name: "it" }, spec: { color: "red" } });
-    new.apply(&colored, &by("other")).await.unwrap();
-    // The server goes through the managers' versions in a random order, and only some orders give a partial object.
-    let mut reply = old.apply(&sized(3), &by("one")).await;
-    for size in (4..=200).rev().chain([3]) {
-        reply = match reply {
-            Ok(_) => old.apply(&sized(size), &by("one")).await,
-            Err(_) => break,
-        };
-    }
+    // The server takes out what the manager applied last, and converts the rest.
+    let second = crds::object!(v2::SofaPatch { metadata: { name: "it" }, spec: { seats: 3, color: "red" } });
+    let reply = new.apply(&second, &by("deployer")).await;
 
     // The webhook ends with the test, and the server would go on dialling it.
     let no_webhook = kube::api::Patch::Merge(json!({"spec": {"conversion": {"strategy": "None", "webhook": null}}}));
