@@ -51,7 +51,7 @@ fn on_patches(object: Value) -> serde_json::Result<Value> {
 #[tokio::test]
 async fn on_resource_types_it_serves_reads_and_breaks_an_apply() {
     let message = refusal(apply_in_each_version(on_resources).await).message;
-    assert!(message.contains("conversion webhook") && message.contains("missing field"), "{message}");
+    assert!(message.contains("conversion webhook") && message.contains("missing required field"), "{message}");
 }
 
 #[tokio::test]
