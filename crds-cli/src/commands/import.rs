@@ -1,8 +1,6 @@
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
-use clap::ValueHint;
 
+use super::inputs::Inputs;
 use crate::import::{Import, Role};
 use crate::project::Project;
 use crate::validate::{Judge, Kinds, Report, files};
@@ -11,13 +9,8 @@ use crate::{Outcome, terminal};
 /// Print manifests as Rust code that builds them, with crds::object!. Works offline
 #[derive(clap::Args)]
 pub struct Args {
-    /// YAML or JSON files, folders of them, or - for standard input
-    #[arg(required = true, value_name = "FILE_OR_FOLDER", value_hint = ValueHint::AnyPath)]
-    manifests: Vec<PathBuf>,
-
-    /// More CRDs, which win over pinned ones and those among the manifests: a file, a folder, or any other source that `add` takes
-    #[arg(long = "crd", value_name = "PATH", value_hint = ValueHint::AnyPath)]
-    crds: Vec<String>,
+    #[command(flatten)]
+    inputs: Inputs,
 
     /// Build each kind's Patch, for server-side apply, in place of its Resource
     #[arg(long)]
@@ -27,8 +20,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, project: &Project) -> Result<Outcome> {
         let mut report = Report::default();
-        let files = files::read(&self.manifests, &[], &mut report)?;
-        let kinds = Kinds::load(project, &self.crds, &files)?;
+        let files = files::read(&self.inputs.manifests, &[], &mut report)?;
+        let kinds = Kinds::load(project, &self.inputs.crds, &files)?;
         let mut import = Import::new(kinds, if self.patch { Role::Patch } else { Role::Resource }, report);
         files.iter().try_for_each(|file| import.file(file))?;
         let (code, report) = import.finish();

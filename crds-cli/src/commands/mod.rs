@@ -6,6 +6,7 @@ pub mod completions;
 pub mod diff;
 pub mod expand;
 pub mod import;
+mod inputs;
 pub mod list;
 pub mod remove;
 pub mod sync;

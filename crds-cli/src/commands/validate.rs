@@ -1,10 +1,8 @@
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
-use clap::ValueHint;
 use crds_pins::Glob;
 use crds_validate::KubeVersion;
 
+use super::inputs::Inputs;
 use crate::args::Format;
 use crate::project::Project;
 use crate::validate::{Check, Judge, Kinds, Report, files};
@@ -13,13 +11,8 @@ use crate::{Outcome, terminal};
 /// Check manifests against their CRDs, and CRDs themselves, as the API server would. Works offline
 #[derive(clap::Args)]
 pub struct Args {
-    /// YAML or JSON files, folders of them, or - for standard input
-    #[arg(required = true, value_name = "FILE_OR_FOLDER", value_hint = ValueHint::AnyPath)]
-    manifests: Vec<PathBuf>,
-
-    /// More CRDs, which win over pinned ones and those among the manifests: a file, a folder, or any other source that `add` takes
-    #[arg(long = "crd", value_name = "PATH", value_hint = ValueHint::AnyPath)]
-    crds: Vec<String>,
+    #[command(flatten)]
+    inputs: Inputs,
 
     /// Leave out the files and folders that match, such as `testdata` or `**/*.values.yaml`
     #[arg(long, value_name = "GLOB")]
@@ -45,8 +38,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, project: &Project) -> Result<Outcome> {
         let mut report = Report::default();
-        let files = files::read(&self.manifests, &self.exclude, &mut report)?;
-        let kinds = Kinds::load(project, &self.crds, &files)?;
+        let files = files::read(&self.inputs.manifests, &self.exclude, &mut report)?;
+        let kinds = Kinds::load(project, &self.inputs.crds, &files)?;
         let mut check =
             Check { kinds, skipped_kinds: &self.skip, is_strict: self.strict, kube_version: self.kube_version, report };
         files.iter().try_for_each(|file| check.file(file))?;
