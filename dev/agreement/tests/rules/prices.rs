@@ -18,6 +18,9 @@ const MAX_PADDING: usize = 20_000;
 /// Together they stay under the estimate that a schema may have.
 const SAMPLES_PER_CRD: usize = 100;
 const MAX_ESTIMATE: u64 = 250_000;
+/// The server goes through a map in a random order, so a rule that stops early has several prices. Ours must be one of them.
+/// A small map starts at one of eight slots, so a right price is missed once in millions of runs.
+const MAP_ORDER_ATTEMPTS: usize = 120;
 
 fn crd(samples: &[Sample]) -> Value {
     let mut spec = Map::new();
@@ -74,7 +77,9 @@ fn results_and_prices_agree() {
                 trials.extend([(&price, too_much - 1), (&price, too_much)]);
             }
             disagreements.extend(trials.into_iter().find_map(|(field, padding)| {
-                let found = installed.create(&object(field, sample, padding)).disagreement?;
+                let object = object(field, sample, padding);
+                let found =
+                    (0..MAP_ORDER_ATTEMPTS).try_fold(String::new(), |_, _| installed.create(&object).disagreement)?;
                 Some(format!("{field}: {}: {}", sample.rule, found.lines().next()?))
             }));
         }
