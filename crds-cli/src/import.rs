@@ -114,11 +114,6 @@ fn types(definitions: &[&Crd], version: &str) -> Result<Vec<RustApi>> {
 
 impl From<crds_import::Fault> for Remark {
     fn from(crds_import::Fault { path, message }: crds_import::Fault) -> Self {
-        let spell = |step: &Step| match step {
-            Step::Key(key) => format!(".{key}"),
-            Step::Index(index) => format!("[{index}]"),
-        };
-        let field = String::from_iter(path.iter().map(spell)).split_off(".".len());
-        Self { field, path, reason: "Invalid", message }
+        Self { field: Step::spell(&path), path, reason: "Invalid", message }
     }
 }

@@ -14,10 +14,7 @@ pub(super) fn hide_values(objects: &mut [Value; 2]) {
     for object in objects {
         let paths: Vec<_> = secret_values(object).into_iter().map(|(path, _)| path).collect();
         for path in paths {
-            let value = path.iter().fold(&mut *object, |value, step| match step {
-                Step::Key(key) => &mut value[key],
-                Step::Index(index) => &mut value[index],
-            });
+            let value = Step::follow(&path, object);
             let number = distinct.iter().position(|it| it == value).unwrap_or(distinct.len());
             let secret = std::mem::replace(value, format!("(hidden {})", number + 1).into());
             distinct.extend((number == distinct.len()).then_some(secret));

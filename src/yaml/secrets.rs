@@ -9,7 +9,7 @@ pub(super) fn withhold(message: String, document: &Value, error_of: &dyn Fn(&Val
     let secrets = crds_schema::secret_values(document);
     let stays_without_first = |count: &usize| {
         let mut disguised = document.clone();
-        secrets[..*count].iter().for_each(|(path, _)| disguise(part(&mut disguised, path)));
+        secrets[..*count].iter().for_each(|(path, _)| disguise(Step::follow(path, &mut disguised)));
         error_of(&disguised).as_ref() == Some(&message)
     };
     let counts = Vec::from_iter(1..=secrets.len());
@@ -17,13 +17,6 @@ pub(super) fn withhold(message: String, document: &Value, error_of: &dyn Fn(&Val
         Some((path, value)) => describe(path, value),
         None => message,
     }
-}
-
-fn part<'a>(document: &'a mut Value, path: &[Step]) -> &'a mut Value {
-    path.iter().fold(document, |value, step| match step {
-        Step::Key(key) => &mut value[key],
-        Step::Index(index) => &mut value[index],
-    })
 }
 
 /// Each scalar becomes another of its type, so that what fitted is likely to fit still.
@@ -44,12 +37,8 @@ fn describe(path: &[Step], value: &Value) -> String {
         Value::Number(_) => "a number",
         _ => "this value",
     };
-    let place = String::from_iter(path.iter().map(|step| match step {
-        Step::Key(key) => format!(".{}", key.escape_debug()),
-        Step::Index(index) => format!("[{index}]"),
-    }));
     format!(
         "{}: {found} does not fit here; a Secret has base64 text for each key of `data`, and any text in `stringData`",
-        place.trim_start_matches('.')
+        Step::spell(path)
     )
 }
