@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use super::equivalence::{Leeway, is_zero};
 use crate::writes::merge_patch::Part;
-use crate::writes::owners::{Owners, steps};
+use crate::writes::owners::{Owners, entries, is_apply, steps};
 
 /// Empty if an apply of `body` would change nothing. The texts hold live values, so two states that deviate alike have the
 /// same texts. They are never shown.
@@ -20,9 +20,17 @@ pub(super) fn deviations(body: &Value, live: &Value, owners: &Owners<'_>, leeway
     walk.found
 }
 
+/// The deviations from an apply of a whole member, which may have been applied in another version before.
+pub(super) fn member_deviations(body: &Value, live: &Value, manager: &str, leeway: Leeway) -> Vec<String> {
+    let is_other_version = |it: &&Value| is_apply(it, manager, Part::All) && it["apiVersion"] != body["apiVersion"];
+    let mut found = deviations(body, live, &Owners::of(live, manager, Part::All), leeway);
+    found.extend(entries(live).iter().find(is_other_version).map(|it| it["apiVersion"].to_string()));
+    found
+}
+
 /// Whether a pass would skip the apply of `body`, for the fuzzer.
 pub fn is_skipped(body: &Value, live: &Value, manager: &str, [is_built_in, is_last_applied]: [bool; 2]) -> bool {
-    deviations(body, live, &Owners::of(live, manager, Part::All), Leeway { is_built_in, is_last_applied }).is_empty()
+    member_deviations(body, live, manager, Leeway { is_built_in, is_last_applied }).is_empty()
 }
 
 struct Walk {

@@ -32,6 +32,7 @@ use kube::runtime::Controller;
 use kube::{Client, Resource};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tokio::sync::Semaphore;
 
 use self::cache::Caches;
 pub use self::changes::FieldChange;
@@ -42,10 +43,11 @@ use self::pass::{Goal, Pass};
 pub use self::report::{Change, Failure, Outcome, Report};
 use self::status::StatusWrites;
 use crate::writes::endpoint::Endpoint;
-use crate::writes::to_json;
-use crate::writes::whole_object::to_applied_json;
 
 const MOST_REQUESTS_IN_FLIGHT: usize = 16;
+/// Enough to keep those in flight. A controller starts all its reconciles at once. If they all shared the requests, each would
+/// end late, hold its memory until then, and be woken again and again, which costs kube's scheduler quadratic time.
+const MOST_PASSES_AT_ONCE: usize = 2 * MOST_REQUESTS_IN_FLIGHT;
 
 /// Makes a cluster hold what a [`Desired`] says, with no needless write.
 ///
@@ -91,6 +93,7 @@ struct Shared {
     kinds: Kinds,
     caches: Caches,
     status_writes: StatusWrites,
+    pass_turns: Semaphore,
 }
 
 impl Applier {
@@ -99,7 +102,8 @@ impl Applier {
     pub fn new(client: Client, manager: impl Into<String>) -> Self {
         let (server, manager) = (Endpoint::root(client, MOST_REQUESTS_IN_FLIGHT), manager.into());
         let (kinds, caches, status_writes) = Default::default();
-        Self(Arc::new(Shared { server, manager, kinds, caches, status_writes }))
+        let pass_turns = Semaphore::new(MOST_PASSES_AT_ONCE);
+        Self(Arc::new(Shared { server, manager, kinds, caches, status_writes, pass_turns }))
     }
 
     /// Creates and changes the members that need it, and then deletes or releases what the set no longer holds.
@@ -149,7 +153,7 @@ impl Applier {
         live: &(impl Serialize + Sync),
         patch: &(impl Serialize + Sync),
     ) -> Result<bool, Failure> {
-        status::apply_status(&self.0, to_json(live), to_applied_json(patch)).await
+        status::apply_status(&self.0, live, patch).await
     }
 
     /// Has `controller` reconcile an object whenever a member of its [`Desired::owned_by`] changes, whatever the member's

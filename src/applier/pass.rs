@@ -67,8 +67,9 @@ impl<'a> Pass<'a> {
     }
 
     pub async fn run(self) -> Result<Report, Failure> {
-        let mut outcomes = BTreeMap::new();
-        if let Err(why) = self.converge(&mut outcomes).await {
+        let (_turn, mut outcomes) = (self.applier.pass_turns.acquire().await, BTreeMap::new());
+        // Boxed, so that a pass that waits for its turn is small.
+        if let Err(why) = Box::pin(self.converge(&mut outcomes)).await {
             outcomes.insert(usize::MAX, Outcome::failed(self.holder.clone(), why));
         }
         let subject = if self.goal == Goal::Plan { Subject::Plan } else { Subject::Writes };

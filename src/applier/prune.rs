@@ -19,7 +19,7 @@ use super::record::{Record, delete_unchanged};
 use super::report::{Change, Outcome};
 use super::secrets::explain;
 use crate::writes::apply::Apply;
-use crate::writes::endpoint::Endpoint;
+use crate::writes::endpoint::{Endpoint, Reply};
 use crate::writes::merge_patch::Part;
 use crate::writes::text_at;
 
@@ -86,7 +86,7 @@ impl Pass<'_> {
             let reply = match outcome.change {
                 Change::Deleted if self.goal != Goal::Plan => delete_unchanged(&endpoint, &live).await,
                 Change::Kept if self.goal != Goal::Plan && (is_to_be_kept || self.desired.is_owner_of(&live)) => {
-                    self.let_go(&endpoint, &live, is_to_be_kept).await
+                    self.let_go(&endpoint, &live, is_to_be_kept).await.map(drop)
                 }
                 Change::Released => {
                     let metadata = json!({"name": key.name, "uid": live["metadata"]["uid"]});
@@ -161,7 +161,7 @@ impl Pass<'_> {
 
     /// Hides a kept object from the garbage collector. If it `leaves` the set too, another may adopt it. It keeps the label,
     /// by which its namespace and its CRD are known to be in use.
-    async fn let_go(&self, endpoint: &Endpoint, live: &Value, leaves: bool) -> kube::Result<()> {
+    pub async fn let_go(&self, endpoint: &Endpoint, live: &Value, leaves: bool) -> kube::Result<Reply> {
         let mut disowned = live.clone();
         self.desired.remove_owner_from(&mut disowned);
         let [version, owners] = ["resourceVersion", "ownerReferences"].map(|key| &disowned["metadata"][key]);
@@ -171,6 +171,6 @@ impl Pass<'_> {
             self.names.apply_set.iter().for_each(|_| metadata["labels"] = json!({PART_OF: null}));
         }
         let (name, params) = (text_at(live, "name").unwrap_or_default(), PatchParams::apply(&self.names.own_manager));
-        endpoint.merge(name, Part::All, &json!({"metadata": metadata}), &params).await.map(drop)
+        endpoint.merge(name, Part::All, &json!({"metadata": metadata}), &params).await
     }
 }

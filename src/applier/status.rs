@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use kube::Result;
 use kube::api::PatchParams;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::deviations::deviations;
@@ -20,7 +21,9 @@ use crate::writes::endpoint::Endpoint;
 use crate::writes::merge_patch::Part;
 use crate::writes::owners::Owners;
 use crate::writes::same_object::read_again;
-use crate::writes::{refusal, text_at};
+use crate::writes::stale_times::keep_times;
+use crate::writes::whole_object::to_applied_json;
+use crate::writes::{refusal, text_at, to_json};
 
 /// Forgetting costs one write at most, so objects that were deleted need not be told apart.
 const MOST_REMEMBERED: usize = 100_000;
@@ -59,17 +62,23 @@ impl StatusWrites {
     }
 }
 
-pub(super) async fn apply_status(applier: &Shared, live: Result<Value>, patch: Result<Value>) -> Result<bool, Failure> {
-    let key = Key::of(live.as_ref().unwrap_or(&Value::Null));
+pub(super) async fn apply_status(
+    applier: &Shared,
+    live: &(impl Serialize + Sync),
+    patch: &(impl Serialize + Sync),
+) -> Result<bool, Failure> {
+    let live = to_json(live).map_err(|error| failure_of(Key::of(&Value::Null), &error))?;
+    let key = Key::of(&live);
     let written = async {
-        let live = live?;
-        let body = body_for(&live, patch?)?;
+        let body = body_for(&live, to_applied_json(patch)?)?;
         write_unless_settled(applier, live, body).await
     };
-    written.await.map_err(|error| {
-        let outcomes = vec![Outcome::failed(key, explain(&error, &Value::Null))];
-        Failure { report: Report { outcomes, subject: Subject::Writes } }
-    })
+    written.await.map_err(|error| failure_of(key, &error))
+}
+
+fn failure_of(key: Key, error: &kube::Error) -> Failure {
+    let outcomes = vec![Outcome::failed(key, explain(error, &Value::Null))];
+    Failure { report: Report { outcomes, subject: Subject::Writes } }
 }
 
 fn body_for(live: &Value, mut patch: Value) -> Result<Value> {
@@ -88,12 +97,13 @@ fn body_for(live: &Value, mut patch: Value) -> Result<Value> {
 
 async fn write_unless_settled(applier: &Shared, live: Value, mut body: Value) -> Result<bool> {
     let text = |key| live[key].as_str().unwrap_or_default();
-    let (kind, digest) = (applier.served(text("apiVersion"), text("kind")).await?, digest_of(&mut body));
+    let kind = applier.served(text("apiVersion"), text("kind")).await?;
     let latest = applier.status_writes.latest(&live);
     // While the cache lags behind our own write, the news is what differs from that write.
     let stated = latest.as_ref().and_then(|it| serde_json::from_str(it.stated.as_ref()?).ok());
     let made_from = stated.unwrap_or_else(|| live["status"].clone());
-    let write = Write::new(applier, kind, &body, &made_from)?;
+    keep_times(&mut body["status"], &live["status"], &made_from);
+    let (digest, write) = (digest_of(&mut body), Write::new(applier, kind, &body, &made_from)?);
     let is_settled = match latest.filter(|it| it.settles >= version_of(&live)) {
         Some(latest) => latest.digest == digest,
         None => write.is_settled_in(&live),

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use kube::api::PatchParams;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::deviations::deviations;
+use super::deviations::member_deviations;
 use super::equivalence::Leeway;
 use super::identity::DEFINITION;
 use super::live::Found;
@@ -22,7 +22,7 @@ use crate::writes::endpoint::Endpoint;
 use crate::writes::hand_over::{handed_over, is_update, write_entries};
 use crate::writes::install::{await_served, is_established};
 use crate::writes::merge_patch::Part;
-use crate::writes::owners::{Owners, entries, is_apply};
+use crate::writes::owners::{entries, is_apply};
 use crate::writes::{is_not_found, text_at};
 
 /// No object has this `resourceVersion`, and an apply that creates one ignores it. So nothing that exists is overwritten.
@@ -199,15 +199,11 @@ impl<'a> Write<'a> {
 
     /// An apply cannot remove a reference that another manager wrote.
     async fn disown(&self, mut live: Value) -> kube::Result<Value> {
-        let must_write = self.pass.goal != Goal::Plan && self.pass.desired.is_owner_of(&live);
-        self.pass.desired.remove_owner_from(&mut live);
-        if !must_write {
-            return Ok(live);
+        if self.pass.goal != Goal::Plan && self.pass.desired.is_owner_of(&live) {
+            return self.pass.let_go(&self.endpoint, &live, false).await?.read();
         }
-        let [version, owners] = ["resourceVersion", "ownerReferences"].map(|key| &live["metadata"][key]);
-        let body = json!({"metadata": {"resourceVersion": version, "ownerReferences": owners}});
-        let params = PatchParams::apply(&self.pass.names.own_manager);
-        self.endpoint.merge(&self.resolved.key.name, Part::All, &body, &params).await?.read()
+        self.pass.desired.remove_owner_from(&mut live);
+        Ok(live)
     }
 
     fn outcome(&self, change: Change, fields: Vec<FieldChange>, live: Arc<Value>) -> Outcome {
@@ -217,12 +213,9 @@ impl<'a> Write<'a> {
     /// Their digest, if there are any.
     fn deviations(&mut self, live: &Value) -> Option<String> {
         self.pass.names.put_on(&mut self.body, self.resolved.member.role, &self.mark);
-        let is_other_version =
-            |it: &Value| is_apply(it, self.manager, Part::All) && it["apiVersion"] != self.body["apiVersion"];
         let leeway =
             Leeway { is_built_in: self.resolved.kind.is_built_in(), is_last_applied: self.mark.digest.is_some() };
-        let mut found = deviations(&self.body, live, &Owners::of(live, self.manager, Part::All), leeway);
-        found.extend(entries(live).iter().find(|it| is_other_version(it)).map(|it| it["apiVersion"].to_string()));
+        let found = member_deviations(&self.body, live, self.manager, leeway);
         (!found.is_empty()).then(|| digest(found.join("\n")))
     }
 

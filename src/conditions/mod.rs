@@ -2,6 +2,7 @@
 
 mod generation;
 mod set;
+mod times;
 mod update;
 mod view;
 
@@ -10,6 +11,7 @@ use crds_schema::status::{CONDITIONS, OBSERVED_GENERATION};
 pub(crate) use generation::Reports;
 use serde_json::Value;
 pub use set::{ConditionRules, set_condition, with_condition};
+pub(crate) use times::Likeness;
 pub use update::ConditionUpdate;
 pub use view::{ConditionView, find_condition};
 pub(crate) use view::{as_generation, status_text};

@@ -3,13 +3,11 @@
 use serde_json::{Map, Value};
 
 use super::generation::{observe, spelled_for};
+use super::times::HEARTBEATS;
 use super::view::{conditions_of, generation_in, generation_of, holder_of, status_text};
-use super::{CONDITIONS, ConditionUpdate, LAST_TRANSITION_TIME, LAST_UPDATE_TIME, OBSERVED_GENERATION};
+use super::{CONDITIONS, ConditionUpdate, LAST_TRANSITION_TIME, LAST_UPDATE_TIME, Likeness, OBSERVED_GENERATION};
 use crate::walk::{Presence, Slot, Struct, read_field};
 use crate::{ConditionStatus, CustomResource, DateTime, ResourcePatch};
-
-/// The times that say when a controller last looked. They are written only where a schema requires them.
-const HEARTBEATS: [&str; 2] = ["lastHeartbeatTime", "lastProbeTime"];
 
 /// What a struct's schema says of its conditions, beyond their type.
 #[derive(Clone, Copy)]
@@ -89,13 +87,14 @@ fn write_fields(item: &mut Value, update: &ConditionUpdate, earlier: &Value, bla
     let table = blank.parts().0;
     let is_boolean = table.index_of("status").is_some_and(|index| matches!(blank.open(index), Slot::Bool(_)));
     let status = if is_boolean { (update.status == ConditionStatus::True).into() } else { update.status.clone() };
-    let holds = status_text(&earlier["status"]) == Some(status.as_str());
     let says =
         |key: &str, text: &str| table.index_of(key).is_none() || earlier[key].as_str().unwrap_or_default() == text;
-    let is_same = holds && says("reason", &update.reason) && says("message", &update.message);
+    let likeness = Likeness {
+        has_same_status: status_text(&earlier["status"]) == Some(status.as_str()),
+        has_same_words: says("reason", &update.reason) && says("message", &update.message),
+    };
     let now = Value::from(DateTime::now().as_str());
-    let time =
-        |key: &str, is_kept: bool| earlier.get(key).filter(|it| is_kept && it.is_string()).unwrap_or(&now).clone();
+    let time = |key: &str| earlier.get(key).filter(|it| likeness.keeps(key) && it.is_string()).unwrap_or(&now).clone();
 
     for (index, &key) in table.field_keys().iter().enumerate() {
         let is_optional = matches!(table.presence(index), Presence::Optional | Presence::Nullable);
@@ -109,9 +108,8 @@ fn write_fields(item: &mut Value, update: &ConditionUpdate, earlier: &Value, bla
             "reason" => text(&update.reason),
             "message" => text(&update.message),
             OBSERVED_GENERATION => update.observed_generation.map(|it| spelled_for(&blank.open(index), it)).into(),
-            LAST_TRANSITION_TIME => time(key, holds),
-            LAST_UPDATE_TIME => time(key, is_same),
-            _ if HEARTBEATS.contains(&key) && !is_optional => time(key, is_same),
+            LAST_TRANSITION_TIME | LAST_UPDATE_TIME => time(key),
+            _ if HEARTBEATS.contains(&key) && !is_optional => time(key),
             _ => continue,
         };
     }

@@ -11,6 +11,7 @@ use super::endpoint::{Endpoint, Reply};
 use super::merge_patch::Part;
 use super::same_object::{Retries, read_again};
 use super::shared_status::{SharedStatus, bring_up_to_date};
+use super::stale_times::keep_times;
 use super::whole_object::to_applied_json;
 use super::{check_owners, is_not_found, refusal, text_at, to_json};
 use crate::walk::{View, member};
@@ -28,7 +29,7 @@ pub(crate) struct Apply {
     /// See [`Reports::others`](crate::conditions::Reports::others).
     passed_along: Vec<Value>,
     /// The status that the caller saw when it made the body, if that is known.
-    made_from: Value,
+    made_from: Option<Value>,
 }
 
 impl Apply {
@@ -48,7 +49,7 @@ impl Apply {
     pub fn of_json(body: Value, part: Part) -> Self {
         // An object with a version was read whole, so what it lacks was removed on purpose.
         let is_shared = text_at(&body, "resourceVersion").is_none();
-        Self { body, part, is_shared, passed_along: Vec::new(), made_from: Value::Null }
+        Self { body, part, is_shared, passed_along: Vec::new(), made_from: None }
     }
 
     /// Makes it fail on any other `resourceVersion`.
@@ -57,9 +58,9 @@ impl Apply {
         self
     }
 
-    /// Makes it only pass along what it repeats of this status.
+    /// Makes it only pass along what it repeats of this status, and distrust the times that it took from there.
     pub fn made_from(self, status: Value) -> Self {
-        Self { made_from: status, ..self }
+        Self { made_from: Some(status), ..self }
     }
 
     /// An apply to the status subresource that asks for nothing.
@@ -141,8 +142,9 @@ impl Apply {
     pub fn joined_with(&self, live: &Value, params: &PatchParams, assumes_defaults: bool) -> Value {
         let mut body = self.body.clone();
         if self.is_shared && self.part != Part::AllButStatus {
-            if let Some(status) = body.get_mut("status") {
-                bring_up_to_date(status, &self.made_from, &live["status"]);
+            if let Some((status, made_from)) = body.get_mut("status").zip(self.made_from.as_ref()) {
+                bring_up_to_date(status, made_from, &live["status"]);
+                keep_times(status, made_from, &live["status"]);
             }
             let manager = params.field_manager.as_deref().unwrap_or_default();
             let mut status = SharedStatus::new(live, manager, self.part, &self.passed_along);

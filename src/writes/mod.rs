@@ -13,6 +13,7 @@ mod published;
 pub(crate) mod same_object;
 mod selector;
 mod shared_status;
+pub(crate) mod stale_times;
 mod traits;
 pub(crate) mod whole_object;
 

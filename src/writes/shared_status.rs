@@ -123,7 +123,7 @@ fn carry(object: &mut Value, key: &str, value: Value, live: &Value, owners: &Own
     set(object, key, Some(value).filter(|value| !stays && !value.is_null()));
 }
 
-fn is_within(part: &Value, whole: &Value) -> bool {
+pub(super) fn is_within(part: &Value, whole: &Value) -> bool {
     match (part, whole) {
         (Value::Object(fields), Value::Object(_)) => fields.iter().all(|(key, field)| is_within(field, &whole[key])),
         (Value::Array(part), Value::Array(whole)) => {

@@ -68,6 +68,21 @@ async fn requests_in_flight_are_bounded_and_a_busy_server_is_asked_again() {
 }
 
 #[tokio::test]
+async fn many_sets_take_turns_so_that_the_first_end_early() {
+    let bench = Bench::new("set-turns").await;
+    let names = Vec::from_iter((0..100).map(|index| format!("n{index}")));
+    let passes = names.iter().map(async |name| {
+        let desired = Desired::named(name).in_namespace(bench.namespace).with(settings(name, "1"));
+        bench.applier.apply(&desired).await.unwrap();
+    });
+    futures::future::join_all(passes).await;
+    let requests = bench.tap.take_requests();
+    let first_write = requests.iter().position(|it| it.contains("configmaps/n")).unwrap();
+    let sets_begun = requests[..first_write].iter().filter(|it| it.starts_with("GET") && it.contains("/crds-set-"));
+    assert!((2..=32).contains(&sets_begun.count()), "{requests:#?}");
+}
+
+#[tokio::test]
 async fn each_verb_that_the_manual_lists_is_needed_and_named_when_it_is_missing() {
     const VERBS: [&str; 6] = ["get", "list", "watch", "create", "patch", "delete"];
     let bench = Bench::new("set-rights").await;

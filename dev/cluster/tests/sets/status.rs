@@ -135,6 +135,29 @@ async fn our_own_report_goes_back_and_forth_while_the_cache_lags() {
 }
 
 #[tokio::test]
+async fn a_cache_that_lags_does_not_move_the_time_of_a_transition() {
+    let (bench, stale) = Bench::with_object::<Kettle>("set-stale-time").await;
+    let since = |time: &str, message: &str| -> KettlePatch {
+        let ready = json!({"type": "Ready", "status": "True", "reason": "Fine", "message": message, "lastTransitionTime": time});
+        from_value(json!({"status": {"conditions": [ready]}})).unwrap()
+    };
+    let (first, later) = ("2026-01-01T00:00:00Z", "2026-01-01T00:00:01Z");
+    let read = async || bench.api::<Kettle>().get("it").await.unwrap();
+    assert!(bench.applier.apply_status(&stale, &since(first, "Hot.")).await.unwrap());
+    bench.tap.take_requests();
+
+    assert!(!bench.applier.apply_status(&stale, &since(later, "Hot.")).await.unwrap());
+    assert_eq!(bench.tap.take_requests(), [""; 0]);
+    assert!(!bench.new_applier().apply_status(&stale, &since(later, "Hot.")).await.unwrap(), "in another process");
+    assert!(bench.applier.apply_status(&stale, &since(later, "Boiling.")).await.unwrap());
+    assert_eq!(json!(read().await.status), json!(since(first, "Boiling.").status));
+
+    // Whoever has seen the stored time means the other.
+    assert!(bench.applier.apply_status(&read().await, &since(later, "Boiling.")).await.unwrap());
+    assert_eq!(read().await.condition("Ready").unwrap().last_transition_time, Some(later));
+}
+
+#[tokio::test]
 async fn a_sole_writer_can_drop_parts_of_its_status() {
     let bench = Bench::new("set-fleet").await;
     bench.cluster.install([<narrow::Fleet as kube::CustomResourceExt>::crd()]).await;
