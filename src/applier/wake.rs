@@ -3,10 +3,12 @@
 //! The kinds to watch are only known once a pass has stated them, and the one way to add a trigger that kube calls stable is
 //! a watch on an `Api`. So the owners come as the events of a watch, from a server that lives in this process.
 
+use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::Arc;
+use std::time::Duration;
 
 use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
 use kube::client::Body;
@@ -20,6 +22,8 @@ use tokio::sync::Mutex;
 use super::cache::Subscription;
 
 const MOST_IN_ONE_REPLY: usize = 1000;
+/// Each reply has kube poll every running reconcile, so wakes that follow each other closely share one.
+const PAUSE_AFTER_REPLY: Duration = Duration::from_millis(100);
 
 pub(super) fn wake_on<K>(controller: Controller<K>, subscription: Subscription) -> Controller<K>
 where
@@ -57,8 +61,10 @@ fn serve(subscription: Subscription) -> Client {
 }
 
 async fn events(subscription: &Mutex<Subscription>) -> String {
+    tokio::time::sleep(PAUSE_AFTER_REPLY).await;
     let mut owners = Vec::new();
     subscription.lock().await.woken.recv_many(&mut owners, MOST_IN_ONE_REPLY).await;
+    let owners = BTreeSet::from_iter(owners);
     let metadata =
         owners.iter().map(|it| json!({"name": it.name, "namespace": it.place.namespace, "resourceVersion": "1"}));
     metadata.map(|metadata| format!("{}\n", json!({"type": "MODIFIED", "object": {"metadata": metadata}}))).collect()
