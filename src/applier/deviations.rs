@@ -53,16 +53,19 @@ impl Walk {
     }
 
     fn value(&mut self, sent: &Value, live: &Value, owners: &Owners<'_>) {
+        let is_dropped = live.is_null() && self.leeway.is_built_in;
         match sent {
             // It asks only that the map exists, as does an empty list with keys. The server records no owner for the list.
             Value::Object(fields) if owners.is_granular() || owners.ours.is_null() => {
-                let is_dropped = live.is_null() && self.leeway.is_built_in;
                 if !(live.is_object() || is_dropped) || (fields.is_empty() && owners.ours.is_null()) {
                     self.note("lost", &live.is_object().into());
                 }
                 self.fields(fields, live, owners);
             }
-            Value::Array(items) if owners.is_granular() => self.items(items, live, owners),
+            // Others may still own the items of a list that a webhook has removed.
+            Value::Array(items) if owners.is_granular() && (live.is_array() || is_dropped) => {
+                self.items(items, live, owners)
+            }
             _ if owners.ours.is_null() && sent.as_array().is_none_or(|items| !items.is_empty()) => {
                 self.note("not ours", live)
             }
@@ -157,5 +160,25 @@ impl<'a> Records<'a> {
             identity = fitting.next().filter(|_| fitting.next().is_none())?.clone();
         }
         self.by_identity.remove_entry(&identity).map(|(identity, step)| (step, identity))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::is_skipped;
+
+    #[test]
+    fn an_empty_list_must_exist_whoever_owns_its_items() {
+        let entries = json!([
+            {"manager": "ours", "operation": "Apply", "fieldsV1": {"f:size": {}}},
+            {"manager": "other", "operation": "Update", "fieldsV1": {"f:tags": {"v:1": {}}}},
+        ]);
+        let is_skipped_on = |tags| {
+            let live = json!({"metadata": {"managedFields": entries}, "size": 1, "tags": tags});
+            is_skipped(&json!({"size": 1, "tags": []}), &live, "ours", [false, true])
+        };
+        assert_eq!([json!([1]), json!(null), json!("text")].map(is_skipped_on), [true, false, false]);
     }
 }
