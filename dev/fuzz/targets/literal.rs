@@ -17,6 +17,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         && let Ok(value) = syn::parse2::<Expr>(tokens)
         && matches!(value, Expr::Call(_) | Expr::MethodCall(_) | Expr::Binary(_) | Expr::Reference(_) | Expr::If(_))
         && !text.contains(['|', '#'])
+        // syn takes a bound in an expression's generic arguments, which rustc refuses.
+        && !text.replace("::", "").contains(':')
         && !text.contains("..")
         && !text.contains("Some")
     {
