@@ -36,6 +36,16 @@ mod tests {
         }
     }
 
+    #[test]
+    fn a_comma_in_the_type_of_a_cast_ends_no_value_but_one_after_a_comparison_does() {
+        for value in
+            ["x as B<C, D>", "x as &'a mut b::B<C, D>", "x as *const B<C, D>", "x as u8 * y < z", "x as u8 > y"]
+        {
+            let expanded = expansion(&format!("T {{ first: {value}, second: 1 }}"));
+            assert!(expanded.contains("fields . second") && !expanded.contains("compile_error"), "{expanded}");
+        }
+    }
+
     /// rust-analyzer expands the call with its marker at the cursor, and looks up the struct in the expansion without.
     #[test]
     fn a_key_that_is_being_typed_follows_the_struct_where_both_expansions_have_it() {

@@ -23,7 +23,7 @@ pub fn at_commas(tokens: &[TokenTree]) -> Vec<(&[TokenTree], Option<&TokenTree>)
                 runs.push((&tokens[start..at], Some(token)));
                 start = at + 1;
             }
-            '<' if open_angles > 0 || starts_generics(before) => open_angles += 1,
+            '<' if open_angles > 0 || starts_generics(before) || ends_in_cast(&tokens[start..at]) => open_angles += 1,
             '>' if !before.is_some_and(|before| is_joint(before, '-')) => open_angles = open_angles.saturating_sub(1),
             _ => {}
         }
@@ -41,6 +41,20 @@ fn starts_generics(before: Option<&TokenTree>) -> bool {
         Some(TokenTree::Ident(word)) => word == "if" || word == "match",
         Some(_) => false,
         None => true,
+    }
+}
+
+/// Whether the tokens end in a path that is the type of a cast, as in `as &'a b::C`. Rust takes a `<` there for generics.
+fn ends_in_cast(tokens: &[TokenTree]) -> bool {
+    let is_as = |token: &TokenTree| matches!(token, TokenTree::Ident(word) if word == "as");
+    let Some(cast) = tokens.iter().rposition(is_as) else { return false };
+    let mut path = &tokens[cast + 1..];
+    loop {
+        path = match path {
+            [quote, _, rest @ ..] if is_punct(quote, '\'') => rest,
+            [first, rest @ ..] if is_punct(first, '&') || is_punct(first, '*') => rest,
+            _ => return path.iter().all(|token| matches!(token, TokenTree::Ident(_)) || is_punct(token, ':')),
+        };
     }
 }
 
