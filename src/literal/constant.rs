@@ -51,6 +51,20 @@ impl<Field: EnumField<Enum: ListsValue<Text>>, Text> Choose<Text> for Field {
     }
 }
 
+/// Most fields are these, for which [`OtherText`] would have the compiler search the rules again and again.
+macro_rules! texts {
+    ($($field:ty),*) => {$(
+        impl<Text> Choose<Text> for $field {
+            #[inline]
+            fn __text(&self, _: Text, text: &'static str) -> Self {
+                String::from(text).into()
+            }
+        }
+    )*};
+}
+
+texts!(String, Option<String>);
+
 /// Each field takes one type of integer, so that the compiler checks the literal's range against that.
 pub trait Integer<Field, Written> {
     fn __integer(self, integer: Written) -> Field;
