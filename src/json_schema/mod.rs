@@ -57,7 +57,7 @@ fn describe(slot: Slot<'_>, is_nullable: bool, origin: Option<&Schema<'_>>) -> V
         }
         Slot::List(list) => {
             let is_nullable = list.push_null();
-            json!({"type": "array", "items": describe_contents(list.push(), is_nullable, origin.and_then(contents))})
+            container("array", "items", describe_contents(list.push(), is_nullable, origin.and_then(contents)))
         }
         Slot::Map(map) => describe_map(map, origin.and_then(contents)),
         Slot::Struct(object) => describe_object(object, origin),
@@ -71,6 +71,11 @@ fn describe(slot: Slot<'_>, is_nullable: bool, origin: Option<&Schema<'_>>) -> V
     schema
 }
 
+/// `json!` would copy the contents, once for each list or map around them.
+fn container(ty: &str, keyword: &str, contents: Value) -> Value {
+    Value::from_iter([("type", ty.into()), (keyword, contents)])
+}
+
 /// kopium has plain strings in a list or map of an enum, and a CRD that moves from its types must refuse nothing new.
 fn describe_contents(slot: Slot<'_>, is_nullable: bool, origin: Option<&Schema<'_>>) -> Value {
     let mut schema = describe(slot, is_nullable, origin);
@@ -82,7 +87,7 @@ fn describe_map(map: &mut dyn MapSlot, origin: Option<&Schema<'_>>) -> Value {
     let is_nullable = map.insert_null("");
     match map.insert("") {
         Slot::Json(_) => json!({"type": "object", PRESERVE_UNKNOWN: true}),
-        values => json!({"type": "object", "additionalProperties": describe_contents(values, is_nullable, origin)}),
+        values => container("object", "additionalProperties", describe_contents(values, is_nullable, origin)),
     }
 }
 

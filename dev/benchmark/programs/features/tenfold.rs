@@ -96,7 +96,7 @@ fn time_conditions() {
     time("`set_in` k8s-openapi's, unchanged", &theirs, |it| update(true).set_in(&mut it.borrow_mut()));
 }
 
-/// A rule's schema has about ten times the bytes of a match's.
+/// A rule's schema has nine times the values of a match's, and thirteen times the bytes.
 fn time_schemas() {
     let own = [|| schemars::schema_for!(HTTPRouteSpecRulesMatches), || schemars::schema_for!(HTTPRouteSpecRules)];
     time("`JsonSchema` of a route's match, and of its rule", &own, |schema| schema());
