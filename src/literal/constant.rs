@@ -54,6 +54,7 @@ impl<Field: EnumField<Enum: ListsValue<Text>>, Text> Choose<Text> for Field {
 /// Most fields are these, for which [`OtherText`] would have the compiler search the rules again and again.
 macro_rules! texts {
     ($($field:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
         impl<Text> Choose<Text> for $field {
             #[inline]
             fn __text(&self, _: Text, text: &'static str) -> Self {
